@@ -9,6 +9,7 @@ var (
 	ErrNoBoard     = text.ErrNoBoard
 	ErrUnsupported = text.ErrUnsupported
 	ErrCutOff      = text.ErrCutOff
+	ErrSyntax      = text.ErrSyntax
 	ErrLimit       = text.ErrLimit
 	ErrOption      = text.ErrOption
 )

@@ -2,10 +2,11 @@ package scan
 
 import (
 	"io"
+	"runtime"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/reader"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 )
 
@@ -47,9 +48,11 @@ type Reader struct {
 	// OnSkip, if set, is called for each line that plainly holds no board.
 	OnSkip func(line int, text string)
 
-	source  io.Reader
-	reader  *reader.Reader
-	skipped int
+	source   io.Reader
+	next     func() (plan.Event, error)
+	previews plan.Previews
+	records  int
+	skipped  int
 }
 
 // NewReader returns a Reader of r, which it buffers.
@@ -65,27 +68,49 @@ func (r *Reader) Read() (Record, error) {
 	if r == nil || r.source == nil {
 		return Record{}, &Error{Message: "the Reader has no source; make it with NewReader", Err: ErrOption}
 	}
-	if r.reader == nil {
-		r.reader = reader.New(r.source, r.Live, reader.Options{
-			Options: record.Options{PuzzleField: r.PuzzleField, AnswerField: r.AnswerField, Responses: r.Responses},
-			Format:  string(r.Format), Shape: r.Shape, Symbols: r.Symbols,
-		})
+	if r.next == nil {
+		r.start()
 	}
 	for {
-		switch event, err := r.reader.Read(); {
+		switch event, err := r.next(); {
 		case err != nil:
 			if placed, ok := err.(*text.Error); ok { //nolint:errorlint // an error of the source stays as it is
 				err = errorOf(placed)
 			}
 			return Record{}, err
-		case event.Record != nil:
-			return recordOf(event.Record), nil
 		case event.Skipped != nil:
 			if r.skipped += 1 + event.Skipped.Lines; r.OnSkip != nil {
 				r.OnSkip(event.Skipped.Line, text.Decode(event.Skipped.Text))
 			}
+		case event.Record != nil && r.isNew(event.Record):
+			record := recordOf(event.Record)
+			r.records++
+			record.Index = r.records
+			return record, nil
+		case event.Unread != nil && !event.Unread.Settled && event.Unread.Field == "":
+			r.records++
+			return unreadRecord(event.Unread, r.records), nil
 		}
 	}
+}
+
+func (r *Reader) start() {
+	opts := read.Options{Format: string(r.Format), Shape: r.Shape, Symbols: r.Symbols}
+	opts.PuzzleField, opts.AnswerField, opts.Responses = r.PuzzleField, r.AnswerField, r.Responses
+	reader := read.New(r.source, "", opts)
+	if r.next = reader.Read; r.Live {
+		var stop func()
+		r.next, stop = reader.Live()
+		runtime.AddCleanup(r, func(stop func()) { stop() }, stop)
+	}
+}
+
+// isNew reports whether a record has not been returned during a pause.
+func (r *Reader) isNew(record *plan.Record) bool {
+	if record.Preview {
+		return r.previews.IsNew(record)
+	}
+	return !r.previews.WereLike(record)
 }
 
 // Skipped returns how many lines so far plainly held no board: titles,

@@ -3,7 +3,8 @@ package scan
 import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -62,13 +63,18 @@ func (b Board) Position(c sudoku.Cell) Position { return Position(b.written.Posi
 // for 10, say. It returns "." for 0.
 func (b Board) Symbol(digit int) string { return b.written.Symbol(digit) }
 
-func recordOf(r *record.Record) Record {
+func recordOf(r *plan.Record) Record {
 	public := Record{
 		Index: r.Index, Start: Position(r.Start), Format: Format(r.Format), ID: r.ID, Err: errorOf(r.Err),
 		Puzzle: Board{r.Puzzle.Grid, r.Puzzle}, Answer: Board{r.Answer.Grid, r.Answer}, HasAnswer: r.HasAnswer,
 	}
 	if n := len(r.Responses); n > 0 {
-		public.Response, public.HasResponse = record.ResponseText(r.Responses[n-1]), true
+		public.Response, public.HasResponse = plan.ResponseText(r.Responses[n-1]), true
 	}
 	return public
+}
+
+// unreadRecord returns cells that make no board as a malformed record.
+func unreadRecord(u *row.Unread, index int) Record {
+	return Record{Index: index, Start: Position(u.At), Format: Line, Err: errorOf(text.Malformed(u.At, "%s", u.Reason))}
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/judge"
 	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/rules"
 	"example.com/sudoku/internal/report"
 )
 
@@ -69,7 +69,9 @@ func addSharedFlags(cmd *cobra.Command, j *job) {
 	flags.StringVar(&opts.Symbols, "symbols", "", "the `symbols` for the digits from 1 up, such as 0123456789ABCDEF")
 	flags.StringVar(&opts.PuzzleField, "puzzle-field", "", "the puzzle's field: its `PATH`, such as doc.question, or a column's number")
 	flags.StringVar(&opts.IDField, "id-field", "", "the id's field: its `PATH`, or a column's number")
-	addRulesFlags(cmd, &opts.Rules)
+	addRulesFlags(cmd, &opts.Chosen)
+	cmd.Flags().Var(&flagValue{"GLOB", "", j.unpacking.AddExclude}, "exclude",
+		"leave out the files in folders and archives that match, such as 'docs/**' or '*.md'; repeatable")
 	flags.BoolVar(&j.unpacking.ShiftedTokens, "shifted-tokens", false, "read a data set's integers as HRM and TRM write them: 1 is a blank, 2 to 10 the digits")
 }
 
@@ -81,13 +83,10 @@ func parsedFlag[T any](cmd *cobra.Command, target *T, name, kind string, parse f
 	}}, name, usage)
 }
 
-// addRulesFlags adds two flags that build one value, in either order.
-func addRulesFlags(cmd *cobra.Command, rules *sudoku.Rules) {
-	parsedFlag(cmd, rules, "rules", "LIST", func(names string) (sudoku.Rules, error) {
-		named, err := sudoku.ParseRules(names)
-		return record.JoinRules(*rules, named), err
-	}, "further units in which no digit may repeat: diagonal, windoku, or both")
-	parsedFlag(cmd, rules, "regions", "MAP", func(labels string) (sudoku.Rules, error) { return record.WithRegions(*rules, labels) },
+func addRulesFlags(cmd *cobra.Command, chosen *rules.Chosen) {
+	cmd.Flags().Var(&flagValue{"LIST", "", chosen.AddNames}, "rules",
+		"further units in which no digit may repeat: diagonal, windoku, or both; classic for none")
+	cmd.Flags().Var(&flagValue{"MAP", "", chosen.AddRegions}, "regions",
 		"the regions of a jigsaw in place of the boxes: one label for each cell")
 }
 

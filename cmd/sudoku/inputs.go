@@ -10,8 +10,8 @@ import (
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/reader"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/find"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -65,7 +65,7 @@ func (j *job) isBoard(argument string) bool {
 		return false
 	}
 	settings, _ := cells.NewSettings(j.Shape, j.Symbols)
-	d := reader.NewFinder(settings).Board(&record.Value{Kind: record.Text, Text: []byte(argument)})
+	d := find.New(settings).Board(&row.Value{Kind: row.Text, Text: []byte(argument)})
 	hasExtension := len(filepath.Ext(argument)) > 1 && text.Letters.HoldsAll([]byte(filepath.Ext(argument)[1:])) && d.Size <= cells.ClassicSize
-	return d.Present() && !d.Weak && !hasExtension && (!d.Embedded || strings.Contains(argument, "://"))
+	return d.Present() && (d.Size != 0 || len(d.Signs) >= cells.ShortestBoard || d.Certain) && !hasExtension && (!d.Embedded || strings.Contains(argument, "://"))
 }

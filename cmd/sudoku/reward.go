@@ -39,7 +39,7 @@ rules of grade. The exit status is 0 whatever the lines hold.`,
 	choiceFlag(cmd, &opts.Extract, "extract", "", []response.Mode{response.Tag, response.Auto}, "where the final answer may stand")
 	parsedFlag(cmd, &opts.Shape, "box", "RxC", sudoku.ParseShape, "rows and columns of one box, such as 3x2; sets the size of every puzzle")
 	flags.StringVar(&opts.Symbols, "symbols", "", "the `symbols` for the digits from 1 up, such as 0123456789ABCDEF")
-	addRulesFlags(cmd, &opts.Rules)
+	addRulesFlags(cmd, &opts.Chosen)
 	countFlag(cmd, &opts.Budget, "budget", "", 1, "search steps a puzzle, which only partial and bad-puzzle need (default: as for check)")
 	return cmd
 }

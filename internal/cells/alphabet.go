@@ -58,7 +58,7 @@ func ParseSymbols(list string) (string, error) {
 	for symbol := range strings.SplitSeq(list, separator) {
 		sign := SignOf(text.Fold([]byte(strings.TrimSpace(symbol))))
 		switch {
-		case sign <= ' ' || sign == Odd || sign == '.' || WordBreaks[sign] || RowBreaks[sign]:
+		case sign <= ' ' || sign == Odd || sign == '.' || sign == ',' || sign == '|':
 			return "", fmt.Errorf("%s cannot be a symbol", text.Quote(symbol))
 		case bytes.IndexByte(signs, sign) >= 0:
 			return "", fmt.Errorf("the symbol %s stands twice", text.Quote(symbol))
@@ -152,11 +152,11 @@ func FromZero(size int) string { return "0" + decimal[:size-1] }
 
 // CountsFromZero says how a board of up to 9x9 speaks of FromZero: for it, with
 // a 0 as rare as a digit beside another sign for the blanks; or against it.
-func CountsFromZero(d *Draft) (speaksFor, against bool) {
+func CountsFromZero(d *RawBoard) (speaksFor, against bool) {
 	if d.Size > ClassicSize || bytes.IndexByte(d.Signs, '0'+byte(d.Size)) >= 0 || text.Letters.Count(d.Signs) > Blanks.Count(d.Signs) {
 		return false, true
 	}
 	zeros := bytes.Count(d.Signs, []byte("0"))
 	others := Blanks.Count(d.Signs) - zeros
-	return zeros > 0 && others > zeros, zeros > d.Size+Slips || others == 0
+	return zeros > 0 && others > zeros, zeros > d.Size+MaxTypos || others == 0
 }

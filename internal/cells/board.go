@@ -63,9 +63,9 @@ func (b *Board) Like(signs []byte, start text.Position) Board {
 	return Board{grid, start, b.places, b.symbols}
 }
 
-// Decode gives a draft its digits. The user's symbols come first, then the given
+// Decode gives a raw board its digits. The user's symbols come first, then the given
 // ones; with neither it infers them.
-func (s *Settings) Decode(d *Draft, symbols string) (Board, *text.Error) {
+func (s *Settings) Decode(d *RawBoard, symbols string) (Board, *text.Error) {
 	if d.Err != nil {
 		return Board{}, d.Err
 	}
@@ -82,13 +82,13 @@ func (s *Settings) Decode(d *Draft, symbols string) (Board, *text.Error) {
 		return Board{}, err
 	}
 	var err error
-	if board.Grid, err = sudoku.NewGrid(s.Shape(d.Size), digits); err != nil {
+	if board.Grid, err = sudoku.NewGrid(s.shapeOf(d), digits); err != nil {
 		return Board{}, text.Malformed(d.Start, "%v", err)
 	}
 	return board, nil
 }
 
-func (s *Settings) decodeSigns(digits []byte, d *Draft, board *Board) *text.Error {
+func (s *Settings) decodeSigns(digits []byte, d *RawBoard, board *Board) *text.Error {
 	if board.symbols == "" {
 		var err error
 		if board.symbols, err = inferSymbols(d.Signs, d.Size); err != nil {
@@ -109,7 +109,7 @@ func (s *Settings) decodeSigns(digits []byte, d *Draft, board *Board) *text.Erro
 
 func cellAt(index, size int) sudoku.Cell { return sudoku.Cell{Row: index / size, Col: index % size} }
 
-func describeBadCell(d *Draft, index int, symbols string) string {
+func describeBadCell(d *RawBoard, index int, symbols string) string {
 	written := SignText(d.Signs[index])
 	if d.Signs[index] == Odd {
 		written = d.odd
@@ -120,8 +120,8 @@ func describeBadCell(d *Draft, index int, symbols string) string {
 	return fmt.Sprintf("%v is %s, want %s or a blank", cellAt(index, d.Size), text.Quote(written), describeSymbols(symbols))
 }
 
-// IsValid reports whether a draft would make a board with no conflict.
-func (s *Settings) IsValid(d *Draft) bool {
+// IsValid reports whether a raw board would make a board with no conflict.
+func (s *Settings) IsValid(d *RawBoard) bool {
 	board, err := s.Decode(d, "")
 	return err == nil && board.Grid.Valid()
 }
@@ -135,16 +135,9 @@ func Givens(grid sudoku.Grid) (n int) {
 	return n
 }
 
-// IsBelievable reports whether a grid is a puzzle with a few mistakes at most,
-// rather than a table of numbers that happens to be square.
-func IsBelievable(grid sudoku.Grid) bool {
-	size := grid.Size()
-	return Givens(grid) >= min(size+size/2, size*size/4) && (grid.Valid() || len(grid.Conflicts()) <= min(FewConflicts, size-1))
-}
-
 // CouldBeCutOff reports whether a small board on a line is also the start of a
 // valid 9x9 board.
-func (s *Settings) CouldBeCutOff(d *Draft) bool {
+func (s *Settings) CouldBeCutOff(d *RawBoard) bool {
 	if d.Size == 0 || d.Size >= ClassicSize || !d.SideBySide() || s.Fixed() {
 		return false
 	}
@@ -155,4 +148,12 @@ func (s *Settings) CouldBeCutOff(d *Draft) bool {
 		}
 	}
 	return kernel.Valid(&digits)
+}
+
+// shapeOf returns the user's shape of boxes, or else the drawing's, or else the usual one.
+func (s *Settings) shapeOf(d *RawBoard) sudoku.Shape {
+	if s.shape == (sudoku.Shape{}) && d.Shape.Size() == d.Size {
+		return d.Shape
+	}
+	return s.Shape(d.Size)
 }

@@ -9,22 +9,21 @@ const (
 	MaxSize      = 25
 )
 
-// The thresholds. They serve where no pattern says what must stand in a place:
-// in the look at a file's first records, and for what breaks its pattern.
+// The thresholds. They serve where no pattern says what must stand in a place.
 const (
-	// Slips is how many cells a row or a small board may have lost or gained
+	// MaxTypos is how many cells a row or a small board may have lost or gained
 	// and still be known by its length.
-	Slips = 2
+	MaxTypos = 2
 
-	// MaxRow is the most cells that a row, with a label or a slip, can have. A
+	// MaxRow is the most cells that a row, with a label or a typo, can have. A
 	// longer run of cells is no row, so it is a board or a damaged one.
-	MaxRow = MaxSize + Slips
+	MaxRow = MaxSize + MaxTypos
 
 	// MaxCells is the longest run that is kept: a board and its answer, and a row more.
 	MaxCells = 2*MaxSize*MaxSize + MaxSize
 
 	// ShortestBoard is the shortest text that is worth searching for a board.
-	ShortestBoard = SmallCells - Slips
+	ShortestBoard = SmallCells - MaxTypos
 
 	// LongestCount is the most digits of a number that counts or numbers boards.
 	// One more could be a row.
@@ -36,27 +35,45 @@ const (
 	// LongestNumber is one cell as NumPy's savetxt writes it.
 	LongestNumber = len("-1.000000000000000000e+01")
 
-	// FewestGivens is the fewest clues of a proper 9x9 puzzle. Text with fewer
-	// digits cannot hide one.
+	// FewestGivens is the fewest clues of a proper 9x9 puzzle.
 	FewestGivens = 17
 
 	// HalfBoard is how much of a 9x9 board must be there for a damaged one to be
 	// believed where nothing else speaks of boards.
 	HalfBoard = ClassicCells / 2
 
-	// FewConflicts is how many conflicts a board with a slip or two has. A square
-	// table of other numbers has far more.
-	FewConflicts = 6
-
-	// MaxValue is the longest field or string that is searched for a board.
+	// MaxValue is the longest field that is searched for a record's own board.
 	MaxValue = 64 << 10
 )
 
 // Mostly reports whether part is at least three quarters of a whole.
 func Mostly(part, whole int) bool { return whole > 0 && 4*part >= 3*whole }
 
-// Near reports whether two counts differ by no more than Slips.
-func Near(a, b int) bool { return Distance(a, b) <= Slips }
+// Near reports whether two counts differ by no more than MaxTypos.
+func Near(a, b int) bool { return Distance(a, b) <= MaxTypos }
 
 // Distance returns the difference between two counts.
 func Distance(a, b int) int { return max(a-b, b-a) }
+
+// Side returns the side of the square that is nearest to so many cells.
+func Side(cells int) (side int) {
+	for side < MaxSize && side*(side+1) < cells {
+		side++
+	}
+	return side
+}
+
+// A Vote ends with the number that was added most often, if most agree.
+type Vote struct{ Winner, lead int }
+
+// Add counts a number.
+func (v *Vote) Add(n int) {
+	switch {
+	case v.lead == 0:
+		v.Winner, v.lead = n, 1
+	case n == v.Winner:
+		v.lead++
+	default:
+		v.lead--
+	}
+}

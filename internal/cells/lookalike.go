@@ -2,7 +2,7 @@ package cells
 
 import (
 	"bytes"
-	"slices"
+	"regexp"
 	"strconv"
 
 	"example.com/sudoku/internal/text"
@@ -23,20 +23,15 @@ func IsCount(word []byte) bool {
 }
 
 // IsDate reports whether a word is written like 2024-05-17 or 17.05.2024.
-func IsDate(word []byte) bool {
-	if len(word) != len("2024-05-17") || text.Digits.Count(word) != 8 {
-		return false
-	}
-	century := func(at int) bool { return string(word[at:at+2]) == "19" || string(word[at:at+2]) == "20" }
-	return century(0) && !text.Digits[word[4]] && word[4] == word[7] && word[5] <= '1' ||
-		century(6) && !text.Digits[word[2]] && word[2] == word[5] && bytes.IndexByte(word, '0') >= 0
-}
+func IsDate(word []byte) bool { return len(word) == len("2024-05-17") && date.Match(word) }
+
+var date = regexp.MustCompile(`^((19|20)\d\d\D[01]\d\D\d\d|[0-3]\d\D[0-3]\d\D(19|20)\d\d)$`)
 
 // IsHash reports whether a word is a hexadecimal digest or a UUID.
 func IsHash(word []byte) bool {
 	switch len(word) {
 	case 16, 32, 36, 40, 56, 64, 96, 128:
-		return text.Letters.Count(word) > Slips && text.Digits.Count(word) > bytes.Count(word, []byte("0")) && hexChars.HoldsAll(word)
+		return text.Letters.Count(word) > MaxTypos && text.Digits.Count(word) > bytes.Count(word, []byte("0")) && hexChars.HoldsAll(word)
 	}
 	return false
 }
@@ -48,29 +43,28 @@ func IsRule(line []byte) bool {
 	if n < 3 || n <= bytes.Count(line, []byte(".")) {
 		return false
 	}
-	// A slip does not unmake a border that could be nothing else.
+	// A typo does not unmake a border that is too long or too varied for a row of blanks.
 	foreign := len(line) - ruleChars.Count(line)
-	return foreign == 0 || foreign == 1 && Mostly(n, len(line)) && (bytes.Contains(line, []byte("===")) || bytes.Count(line, []byte("|---")) >= ClassicSize-Slips ||
-		len(line) > ClassicSize+Slips && bytes.Contains(line, []byte("---")) && bytes.ContainsAny(line, ".:+*'"))
+	isDrawn := bytes.Contains(line, []byte("===")) || len(line) > ClassicSize+MaxTypos && bytes.Contains(line, []byte("---")) &&
+		(bytes.ContainsAny(line, ".:+*'") || bytes.Count(line, []byte("|")) > SmallSize)
+	return foreign == 0 || foreign == 1 && Mostly(n, len(line)) && isDrawn
 }
 
 // IsRounded reports whether a word is a board that a spreadsheet rounded to
 // something like 4.0E+80.
-func IsRounded(word []byte) bool {
-	const smallestExponent = 8
+func IsRounded(word []byte) bool { return exponentOf(word) >= ClassicSize-1 }
+
+// exponentOf returns the power of ten in a number such as 4.0E+80, or 0.
+func exponentOf(word []byte) int {
 	e := bytes.IndexAny(word[:min(len(word), LongestNumber)], "Ee")
 	if e < 1 || !text.Digits[word[0]] || text.Digits.Count(word[:e]) < e-1 {
-		return false
+		return 0
 	}
 	exponent, err := strconv.Atoi(string(word[e+1:]))
-	return err == nil && exponent >= smallestExponent && (word[e+1] == '+' || bytes.IndexByte(word, '.') == 1)
-}
-
-// IsRemnant reports whether a word beside a board is what is left of another,
-// and no id or rating.
-func IsRemnant(word []byte) bool {
-	dotted := len(word) >= ClassicSize-Slips && bytes.Count(word, []byte(".")) > 3
-	return IsRounded(word) || Plain.HoldsAll(word) && !IsRule(word) && text.Digits.HoldsAny(word) && (len(word) > LongestID || dotted)
+	if err != nil || word[e+1] != '+' && word[1] != '.' || exponent > MaxSize*MaxSize {
+		return 0
+	}
+	return exponent
 }
 
 // IsPencilMarks reports whether a word lists several different digits.
@@ -96,7 +90,7 @@ func IsProse(value []byte) bool {
 			words++
 		}
 	}
-	return words > Slips && bytes.IndexByte(start, ' ') >= 0
+	return words > MaxTypos && bytes.IndexByte(start, ' ') >= 0
 }
 
 // The characters that part cells and words.
@@ -131,53 +125,36 @@ func (s *Settings) IsAttempt(word []byte) bool {
 	return s.MostlyFit(word, size) && (s.symbols != "" || Plain.Count(word) > len(word)/4 || size == s.Last)
 }
 
-// ArePencilMarks reports whether words are about nine lists of candidates.
-func ArePencilMarks(line []byte, words []text.Span) bool {
-	lists := 0
-	for _, w := range words[:min(len(words), MaxRow)] {
-		word := PencilWord(w, line).In(line)
-		if len(word) > 0 && slices.IsSorted(word) && (len(word) == 1 && text.Digits[word[0]] || IsPencilMarks(word)) {
-			lists++
-		}
-	}
-	return Distance(len(words), ClassicSize) <= 1 && lists >= len(words)-1 && lists >= ClassicSize-1
-}
-
-// PencilWord drops the "u" with which .sdx files mark a player's entry.
-func PencilWord(w text.Span, line []byte) text.Span {
-	if w.Len() == 2 && line[w.From] == 'u' && text.Digits[line[w.From+1]] {
-		w.From++
-	}
-	return w
-}
-
 // IsDecimal reports whether a word is a number with a fraction, as 96.3 is and 5.0 is not.
 func IsDecimal(word []byte) bool {
 	whole, fraction, ok := bytes.Cut(bytes.TrimPrefix(word, []byte("-")), []byte("."))
 	return ok && len(whole) > 0 && text.Digits.HoldsAll(whole) && text.Digits.HoldsAll(fraction) && len(bytes.Trim(fraction, "0")) > 0
 }
 
-// IsRegionMap reports whether a draft is a jigsaw's map: each label fills a
-// region's worth of cells, and most of those touch.
-func IsRegionMap(d *Draft) bool {
-	var counts [256]int
-	touching := 0
-	for i, sign := range d.Signs {
-		if counts[sign]++; i%d.Size > 0 && d.Signs[i-1] == sign || i >= d.Size && d.Signs[i-d.Size] == sign {
-			touching++
-		}
+// AreCells reports whether a field is written like a board, whole or damaged: in
+// one word, or in cells with separators and brackets between them.
+func (s *Settings) AreCells(field []byte) bool {
+	if len(field) < ShortestBoard || len(field) > MaxValue {
+		return IsRounded(field)
 	}
-	return 2*touching > len(d.Signs) && !slices.ContainsFunc(counts[:], func(n int) bool { return n != 0 && n != d.Size })
+	if s.IsAttempt(field) || IsRounded(field) {
+		return true
+	}
+	// Blanks may be spelt out, and large boards have letters.
+	signs := Plain.Count(field) + bytes.Count(bytes.ToLower(field), []byte("nul")) + bytes.Count(field, []byte("None"))
+	others := text.Letters.Count(field)
+	isWord := !WordBreaks.HoldsAny(field)
+	switch {
+	case !text.Digits.HoldsAny(field) || IsDecimal(field) || IsHash(field):
+		return false
+	case isWord:
+		return Mostly(signs, len(field)) && s.AllFit(field, Side(len(field))+1)
+	}
+	return signs >= SmallCells && others <= 4*signs && !IsProse(field) && WordBreaks.Count(field) >= SmallSize-1
 }
 
-// LongestRun returns the most cells, digits among them, that stand side by side in a line.
-func LongestRun(line []byte) (longest int) {
-	for at := 0; at < len(line); at++ {
-		n := Plain.Leading(line[at:])
-		if text.Digits.HoldsAny(line[at : at+n]) {
-			longest = max(longest, n)
-		}
-		at += n
-	}
-	return longest
+// MayHoldBoard reports whether a field is cells, or a text with enough of them to quote a board.
+func (s *Settings) MayHoldBoard(field []byte) bool {
+	isText := bytes.ContainsAny(field[:min(len(field), MaxValue)], " \n")
+	return s.AreCells(field) || isText && Plain.Count(field) >= ClassicCells && text.Digits.Count(field) >= FewestGivens
 }

@@ -35,7 +35,7 @@ func SignOf(word []byte) byte {
 		return word[0]
 	}
 	switch string(word) {
-	case "", "-1", "-1.", "-1.0", "null", "None", "nil", "..", "--", "__", `\0`:
+	case "", "-1", "-1.", "-1.0", "null", "NULL", "None", "nil", "undefined", "..", "--", "__", `\0`:
 		return Empty
 	}
 	if len(word) > LongestNumber || !text.Digits[word[0]] && word[0] != '-' || len(word) > 2 && text.Digits.HoldsAll(word) ||

@@ -90,7 +90,7 @@ func (s *Settings) Intended(signs []byte) int {
 	}
 	for _, size := range s.sizes {
 		off := Distance(len(signs), size*size)
-		if size >= ClassicSize && off <= size || size < ClassicSize && (off == 0 || off <= Slips && s.Last == 0) && s.AllFit(signs, size) {
+		if size >= ClassicSize && off <= size || size < ClassicSize && (off == 0 || off <= MaxTypos && s.Last == 0) && s.AllFit(signs, size) {
 			return size
 		}
 	}

@@ -9,7 +9,7 @@ import (
 
 	"example.com/sudoku/internal/dataset"
 	"example.com/sudoku/internal/dataset/npy"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/text"
 )
 
@@ -39,9 +39,9 @@ func pairArrays(paths []string) map[string][]namedArray {
 			} else if i := strings.IndexFunc(stem, isBreak); i >= 0 {
 				word, rest = stem[:i], stem[i:]
 			}
-			if key := folder + rest; strings.EqualFold(word, "x") || record.IsPuzzleName(word) {
+			if key := folder + rest; strings.EqualFold(word, "x") || names.Of(word).Sense == names.Puzzle {
 				puzzles[key] = append(puzzles[key], namedArray{name, word})
-			} else if strings.EqualFold(word, "y") || record.IsAnswerName(word) {
+			} else if strings.EqualFold(word, "y") || names.Of(word).Sense == names.Answer {
 				answers[key] = append(answers[key], namedArray{name, word})
 			}
 		}
@@ -121,6 +121,8 @@ func (w *walker) arrays(inputs []input, names []string) {
 		joins := func(t []openArray) bool { return t[0].Rows == a.Rows && !t[0].Paired() && !a.Paired() }
 		if a.part.Found && (a.Plain || a.Doubtful || slices.ContainsFunc(opened, describes)) {
 			w.passOver(a.part)
+		} else if a.Boardlike {
+			w.emit(a.part, dataset.Failf("%s", a.Refusal))
 		} else if a.Refusal != "" {
 			w.leaveUnread(a.part, a.Refusal)
 		} else if i := slices.IndexFunc(tables, joins); i >= 0 {

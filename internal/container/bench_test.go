@@ -7,12 +7,12 @@ import (
 	"testing"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 type idleSink struct{ fakeSink }
 
-func (*idleSink) Add(record.Row) {}
+func (*idleSink) Add(row.Row) {}
 
 // drain reads a part the way that a check of correct boards does.
 func drain(b *testing.B, part *Part) {

@@ -25,6 +25,8 @@ type Options struct {
 	// memory or streamed, summed over all its layers. Past it the error wraps
 	// ErrTooLarge. It also keeps the package from using temporary files.
 	MaxUnpacked int64
+
+	exclude []string
 }
 
 // A File is an input that is not yet open.

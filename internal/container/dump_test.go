@@ -12,7 +12,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -61,7 +61,7 @@ func collect(parts iter.Seq2[*Part, error]) (results []result) {
 	return results
 }
 
-func dumpValue(v record.Value) string {
+func dumpValue(v row.Value) string {
 	items := make([]string, len(v.Items))
 	for i, item := range v.Items {
 		if items[i] = dumpValue(item); item.Name != "" {
@@ -69,15 +69,15 @@ func dumpValue(v record.Value) string {
 		}
 	}
 	switch {
-	case v.Kind == record.Null:
+	case v.Kind == row.Null:
 		return "null"
-	case v.Kind == record.Text:
+	case v.Kind == row.Text:
 		return strconv.Quote(string(v.Text))
-	case v.Kind == record.Word:
+	case v.Kind == row.Word:
 		return string(v.Text)
-	case v.Kind == record.List:
+	case v.Kind == row.List:
 		return "[" + strings.Join(items, ",") + "]"
-	case v.Kind == record.Object:
+	case v.Kind == row.Object:
 		return "{" + strings.Join(items, ",") + "}"
 	case v.Draft.Err != nil:
 		return "<" + v.Draft.Err.Error() + ">"
@@ -118,7 +118,7 @@ func dumpColumn(c dataset.Column, number int) (values []string, err error) {
 			pages, err = pages[:i], failure
 		}
 	}
-	var kept []record.Value
+	var kept []row.Value
 	for _, page := range pages {
 		for row := range page.Rows() {
 			at := text.Position{Line: len(kept) + 1, Column: number}
@@ -134,18 +134,18 @@ func dumpColumn(c dataset.Column, number int) (values []string, err error) {
 }
 
 // checkRow holds a page's fast view of a row to its value.
-func checkRow(page dataset.Page, row int, v *record.Value, at text.Position) {
+func checkRow(page dataset.Page, row int, v *row.Value, at text.Position) {
 	want := v.Text
-	if v.Kind == record.Cells {
+	if v.Kind == row.Cells {
 		want = v.Draft.Signs
-	} else if v.Kind != record.Text {
+	} else if v.Kind != row.Text {
 		want = nil
 	}
 	var got []byte
 	if all, starts := page.Boards(); starts != nil && starts[row] != dataset.NoBoard {
 		got = all[starts[row]:][:81]
 	}
-	padding := v.Kind == record.Null && bytes.Count(got, []byte{cells.Odd}) == 81
+	padding := v.Kind == row.Null && bytes.Count(got, []byte{cells.Odd}) == 81
 	if !v.Pinned || v.At != at || len(want) > page.Longest() || (got != nil || len(want) == 81) && !bytes.Equal(got, want) && !padding {
 		panic(fmt.Sprintf("row %v is %+v, but Boards has %q and Longest is %d", at, v, got, page.Longest()))
 	}
@@ -181,11 +181,11 @@ func dumpTable(table *dataset.Table) (dump string, failure error) {
 type fakeSink struct {
 	record.Sink // for the questions that sheets do not ask
 	strings.Builder
-	header   *record.Header
+	header   *row.Header
 	settings *cells.Settings
 }
 
-func (s *fakeSink) Add(row record.Row) {
+func (s *fakeSink) Add(row row.Row) {
 	if row.Header != nil && row.Header != s.header {
 		s.header = row.Header
 		s.WriteString("table\n")
@@ -196,7 +196,7 @@ func (s *fakeSink) Add(row record.Row) {
 	s.WriteString(dumpValue(row.Value) + "\n")
 }
 
-func (s *fakeSink) Skip(line record.Skipped) {
+func (s *fakeSink) Skip(line row.Skipped) {
 	_, _ = fmt.Fprintf(s, "%v %d %s\n", line.Kind, line.Line, line.Text)
 }
 
@@ -207,13 +207,13 @@ func (s *fakeSink) Settings() *cells.Settings {
 	return s.settings
 }
 
-func (*fakeSink) HoldsBoard(v *record.Value) bool {
+func (*fakeSink) HoldsBoard(v *row.Value) bool {
 	return cells.Plain.Count(v.Text) >= cells.ShortestBoard
 }
 
 func (*fakeSink) Knows(name string) bool { return name == "puzzle" || name == "solution" }
 
-func (*fakeSink) StandsAlone(string, *record.Value) bool { return true }
+func (*fakeSink) StandsAlone(string, *row.Value) bool { return true }
 
 func dumpSheet(sheet dataset.Sheet) (string, error) {
 	var sink fakeSink

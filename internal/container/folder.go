@@ -32,7 +32,7 @@ func (l *lister) closed(part Part, err error) bool {
 }
 
 func (l *lister) entry(part Part) bool {
-	if part.Found && isHidden(filepath.Base(part.File)) {
+	if l.opts.leavesOut(part) {
 		return l.closed(part, nil)
 	}
 	switch info, err := os.Stat(part.File); {
@@ -76,7 +76,7 @@ func (l *lister) folder(part Part) bool {
 	var arrays []string
 	sizes := map[string]int64{}
 	for _, entry := range entries {
-		if name := entry.Name(); isArrayPath(name) {
+		if name := entry.Name(); isArrayPath(name) && !l.opts.leavesOut(Part{File: prefix + name, Found: true}) {
 			if info, err := os.Stat(prefix + name); err == nil && info.Mode().IsRegular() {
 				arrays, sizes[name] = append(arrays, name), info.Size()
 			}

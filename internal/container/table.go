@@ -26,7 +26,7 @@ func (w *walker) emitTable(part Part, table *dataset.Table, err error) {
 
 func (w *walker) parquet(in input) {
 	// Spark and Dask keep copies of the footers beside a set of files.
-	if name := in.part.baseName(); in.part.Found && (name == "_metadata" || name == "_common_metadata") {
+	if name := in.part.Name(); in.part.Found && (name == "_metadata" || name == "_common_metadata") {
 		w.passOver(in.part)
 		return
 	}
@@ -45,4 +45,5 @@ func (w *walker) arrow(in input) {
 	w.emitTable(in.part, table, err)
 }
 
-func (p *Part) baseName() string { return path.Base(cmp.Or(p.Member, filepath.ToSlash(p.File))) }
+// Name returns that of the member or file, without its folders.
+func (p *Part) Name() string { return path.Base(cmp.Or(p.Member, filepath.ToSlash(p.File))) }

@@ -92,7 +92,7 @@ func (w *walker) tar(in input) {
 		member := in.member(strings.TrimPrefix(header.Name, "./"))
 		switch {
 		case header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader:
-		case header.Size == 0 || hasHiddenElement(header.Name):
+		case header.Size == 0 || w.opts.leavesOut(member.part):
 			w.passOver(member.part)
 		default:
 			w.unpack(w.inner(member, dataset.Guarded(tarName, archive)))

@@ -30,9 +30,6 @@ func (in *input) sniff() kind {
 // unpack yields the parts of an input, whatever it holds.
 func (w *walker) unpack(in input) {
 	found := in.sniff()
-	if _, ok := unreadKinds[found]; ok && !in.part.Found {
-		found = kindText // which is refused as binary
-	}
 	if found != kindText && in.depth == maxDepth {
 		w.emit(in.part, dataset.Failf("the nesting of containers is %w: the limit is %d levels", ErrTooLarge, maxDepth))
 		return
@@ -91,10 +88,10 @@ var refusals = map[kind]string{
 
 // unreadKinds are stores of data, which may hold boards or anything else.
 var unreadKinds = map[kind]string{
-	kindHDF5:   "HDF5 files are not read",
-	kindSQLite: "SQLite databases are not read",
-	kindAvro:   "Avro files are not read",
-	kindPickle: "Python pickles are not safe to open",
+	kindHDF5:   "HDF5 files are not read; save the boards as .npy or Parquet",
+	kindSQLite: "SQLite databases are not read; export the table with sqlite3 -csv -header",
+	kindAvro:   "Avro files are not read; save the boards as Parquet or JSON Lines",
+	kindPickle: "Python pickles are not safe to open; save the boards as CSV, JSON Lines or .npy",
 }
 
 func (w *walker) refuse(part Part, found kind) {

@@ -40,6 +40,9 @@ func (w *walker) workbook(in input, members []zipMember) {
 		part := in.part
 		part.Sheet, part.Found, part.Rows = name, true, sheet
 		part.Locate = func(at text.Position) Place { return Place{Cell: xlsx.CellName(at)} }
+		if w.opts.leavesOut(part) {
+			part.Rows = nil
+		}
 		w.emit(part, nil)
 		return !w.stopped
 	})

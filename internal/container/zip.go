@@ -7,6 +7,7 @@ import (
 	"errors"
 	"hash/crc32"
 	"io"
+	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/dataset"
@@ -35,6 +36,8 @@ func (w *walker) zip(in input) {
 	switch {
 	case refusal != nil:
 		damage = refusal
+	case slices.ContainsFunc(members, isTorchIndex):
+		w.leaveUnread(in.part, "PyTorch files are pickles, which are not safe to open; save the tensors with numpy.save")
 	case isWorkbook(members):
 		w.workbook(in, members)
 	default:
@@ -45,14 +48,21 @@ func (w *walker) zip(in input) {
 	}
 }
 
+func isTorchIndex(m zipMember) bool {
+	return strings.Count(m.name, "/") == 1 && strings.HasSuffix(m.name, "/data.pkl") && m.method == zip.Store
+}
+
 func (w *walker) zipMembers(in input, members []zipMember) {
-	names, byName := make([]string, len(members)), map[string]*zipMember{}
+	names, byName := make([]string, 0, len(members)), map[string]*zipMember{}
 	for i, m := range members {
-		if names[i] = m.name; isArrayPath(m.name) {
+		if w.opts.leavesOut(in.member(m.name).part) {
+			continue
+		}
+		if names = append(names, m.name); isArrayPath(m.name) {
 			byName[m.name] = &members[i]
 		}
 	}
-	groups := groupMembers(in.part.baseName(), names)
+	groups := groupMembers(in.part.Name(), names)
 	for _, m := range members {
 		if w.stopped {
 			return
@@ -69,7 +79,7 @@ func (w *walker) zipMembers(in input, members []zipMember) {
 			if group[0].path == m.name {
 				w.zipArrays(in, group, byName)
 			}
-		} else if hasHiddenElement(m.name) {
+		} else if w.opts.leavesOut(member.part) {
 			w.passOver(member.part)
 		} else if r, err := m.open(); err != nil {
 			w.emit(member.part, err)

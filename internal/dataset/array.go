@@ -2,15 +2,15 @@ package dataset
 
 import (
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // An Array is values of one type in memory, laid out much as in Arrow. Each
 // kind of table decodes its pages to Arrays, and has checked that all their
 // offsets are in range.
 type Array struct {
-	Kind record.Kind // Null, Text, Word, List or Object
-	Name string      // as a member of an Object
+	Kind row.Kind // Null, Text, Word, List or Object
+	Name string   // as a member of an Object
 	Len  int
 
 	// Valid has a bit for each slot, which is clear for a null. Slots past its
@@ -65,26 +65,26 @@ func (a *Array) span(slot int) (from, to int) {
 
 // Bytes returns a Text, or a Word as it is stored.
 func (a *Array) Bytes(slot int) []byte {
-	if a.Kind == record.Word {
+	if a.Kind == row.Word {
 		return a.Data[a.stored(slot)*a.Number.Size:][:a.Number.Size]
 	}
 	from, to := a.span(slot)
 	return a.Data[from:to]
 }
 
-func (a *Array) isNumbers() bool { return a.Kind == record.Word && a.Number.Class != Boolean }
+func (a *Array) isNumbers() bool { return a.Kind == row.Word && a.Number.Class != Boolean }
 
 // bulk counts the bytes and the numbers in some slots.
 func (a *Array) bulk(from, to int) (n int) {
-	if a.Kind == record.Word || a.Kind == record.Null {
+	if a.Kind == row.Word || a.Kind == row.Null {
 		return to - from
 	}
 	for slot := from; slot < to; slot++ {
 		switch {
 		case a.IsNull(slot):
-		case a.Kind == record.Text:
+		case a.Kind == row.Text:
 			n += len(a.Bytes(slot))
-		case a.Kind == record.List:
+		case a.Kind == row.List:
 			n += a.Items[0].bulk(a.span(slot))
 		default:
 			for _, member := range a.Items {
@@ -110,7 +110,7 @@ func SideOf(count int) int {
 
 // numbers returns the cells of a List of numbers or of lists of numbers, or nil.
 func (a *Array) numbers() *Array {
-	for depth := 0; depth < 2 && a.Kind == record.List; depth++ {
+	for depth := 0; depth < 2 && a.Kind == row.List; depth++ {
 		if a = a.Items[0]; a.isNumbers() {
 			return a
 		}
@@ -123,7 +123,7 @@ func (a *Array) numbers() *Array {
 func (a *Array) board(slot int) (start, side int) {
 	from, to := a.span(slot)
 	rows := a.Items[0]
-	if rows.Kind != record.List {
+	if rows.Kind != row.List {
 		return from, SideOf(to - from)
 	}
 	if from == to {

@@ -4,7 +4,8 @@
 package dataset
 
 import (
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -32,7 +33,7 @@ type Page interface {
 
 	// Value returns a row's value, Pinned at the given position and without a
 	// name. It stays valid after Release.
-	Value(row int, at text.Position) record.Value
+	Value(row int, at text.Position) row.Value
 
 	// Boards returns where in text each row stands as 81 signs, one a cell: a
 	// string of that length, or a list of 81 or 9x9 numbers as their characters. A
@@ -53,6 +54,6 @@ const NoBoard = ^uint32(0)
 // A Sheet yields rows one by one. A value's position is its row and its column on
 // the sheet, both from 1.
 type Sheet interface {
-	// Next gives the sink what comes next, or returns io.EOF after the last.
-	Next(sink record.Sink) error
+	// Next queues what comes next, or returns io.EOF after the last.
+	Next(*row.Queue, *cells.Settings) error
 }

@@ -2,7 +2,7 @@ package dataset
 
 import (
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -43,16 +43,16 @@ func (p *page) Boards() ([]byte, []uint32) { return p.text, p.starts }
 func (p *page) Longest() int               { return p.longest }
 func (p *page) Release()                   { p.memory.Release() }
 
-func (p *page) Value(row int, at text.Position) record.Value {
+func (p *page) Value(n int, at text.Position) row.Value {
 	c := copier{at: at, blank: p.blank}
-	return c.value(p.array, row, 0)
+	return c.value(p.array, n, 0)
 }
 
 func (p *page) findBoards(first bool) error {
 	switch a := p.array; {
-	case a.Kind == record.Word || a.Kind == record.Null:
+	case a.Kind == row.Word || a.Kind == row.Null:
 		p.longest = 1
-	case a.Kind == record.Text:
+	case a.Kind == row.Text:
 		p.findStrings()
 	case a.numbers() != nil:
 		return p.findLists(first)

@@ -42,7 +42,7 @@ func detectShift(a *Array, first bool) error {
 			n := count(digit)
 			tokens, even = tokens+n, even && n == side
 		}
-		if even || tokens < len(signs)-cells.Slips {
+		if even || tokens < len(signs)-cells.MaxTypos {
 			plain++
 		} else if past > 0 {
 			shifted, stray = shifted+min(past, 2), side+1 // two such values are hardly a slip

@@ -7,7 +7,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/kernel"
 	"example.com/sudoku/internal/match"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/screen"
 )
 
@@ -23,7 +23,7 @@ type Batch struct {
 
 type item struct {
 	Origins
-	record *record.Record
+	record *plan.Record
 	run    *screen.Run
 
 	// Of a run: the boards that got no result, and where its output and keys are.
@@ -48,7 +48,7 @@ func (b *Batch) Reset() {
 }
 
 // AddRecord adds one record.
-func (b *Batch) AddRecord(origins Origins, r *record.Record) {
+func (b *Batch) AddRecord(origins Origins, r *plan.Record) {
 	b.items = append(b.items, item{Origins: origins, record: r})
 }
 
@@ -135,7 +135,7 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 		}
 		r := &j.passing
 		if !isOK {
-			r = new(record.Record)
+			r = new(plan.Record)
 		}
 		run.Fill(n, r)
 		b.results = append(b.results, Result{Record: r, Origins: it.Origins, entry: n, textEnd: len(b.written)})
@@ -224,7 +224,7 @@ func (c *Court) Tell(b *Batch, to Listener) error {
 		if err := writeUpTo(it.written); err != nil {
 			return err
 		}
-		if c.Followed && c.Task != Remembering {
+		if c.Followed && c.Task != Remembering && (it.record == nil || !it.record.Shown) {
 			if err := to.Judged(it.stretch(b.failed)); err != nil {
 				return err
 			}

@@ -3,7 +3,7 @@ package judge
 import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/response"
 )
 
@@ -76,7 +76,7 @@ func grade(r *Result) {
 	if g.Reply, g.HasReply = r.Answer.Grid, r.HasAnswer; !g.HasReply {
 		said := ""
 		if len(r.Responses) > 0 {
-			said = record.ResponseText(r.Responses[g.Sample-r.EarlierSamples-1])
+			said = plan.ResponseText(r.Responses[g.Sample-r.EarlierSamples-1])
 		}
 		var err error
 		if g.Reply, err = response.FinalAnswer(said, &r.Puzzle, response.Auto); err != nil {

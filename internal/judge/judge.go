@@ -3,11 +3,13 @@ package judge
 import (
 	"cmp"
 	"context"
+	"slices"
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/match"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/solver"
 	"example.com/sudoku/internal/style"
 	"example.com/sudoku/internal/text"
@@ -30,7 +32,7 @@ type Judge struct {
 	owners []int
 	found  []solver.Result
 
-	passing  record.Record
+	passing  plan.Record
 	ungraded []Result
 	keyer    *match.Keyer
 	keyed    []match.Board
@@ -57,6 +59,9 @@ func (j *Judge) judgeAll(ctx context.Context, results []Result) {
 	}
 	for i := range results {
 		r := &results[i]
+		if r.Struck != nil && r.searched {
+			j.checkStruck(ctx, r)
+		}
 		if j.Task == Checking && r.Verdict != Malformed && r.Undecided == "" {
 			j.checkAnswers(r)
 			j.checkStyle(ctx, r)
@@ -76,6 +81,8 @@ func (j *Judge) applyRules(r *Result) {
 		r.Verdict = Malformed
 	case r.Undecided != "":
 		r.Verdict, r.Reason = Undecided, r.Undecided
+	case r.Solves != nil && !j.solves(r):
+		r.Verdict, r.Shown = WrongAnswer, false
 	case !j.valid(r):
 		r.Verdict = Conflict
 	case j.Require == Solved && cells.Givens(grid) < grid.Size()*grid.Size():
@@ -83,7 +90,34 @@ func (j *Judge) applyRules(r *Result) {
 	}
 }
 
-func isClassic(r *record.Record) bool {
+// solves reports whether a board is a right answer to the puzzle that it stands apart
+// from. If not, the result becomes that of the puzzle with this answer.
+func (j *Judge) solves(r *Result) bool {
+	if r.Faults, _ = r.Rules.CheckAnswer(*r.Solves, r.Puzzle.Grid); r.Faults.Correct() {
+		return true
+	}
+	pair := *r.Record
+	pair.Answer, pair.HasAnswer, pair.Puzzle.Grid = r.Puzzle, true, *r.Solves
+	r.Record = &pair
+	return false
+}
+
+func (j *Judge) checkStruck(ctx context.Context, r *Result) {
+	layout := j.prepare(r)
+	found := j.solver.Solve(ctx, layout, j.digits, 2, j.budget())
+	left := slices.DeleteFunc(slices.Clone(found.Solutions[:found.Count]), func(solution []byte) bool {
+		return slices.ContainsFunc(r.Struck, func(c row.Candidate) bool { return int(solution[c.Cell]) == c.Digit })
+	})
+	switch {
+	case len(left) == found.Count:
+	case found.Count == 1 && !found.Stopped:
+		r.Verdict, r.Solutions, r.Reason = Unsolvable, nil, "the record strikes out a candidate that its only solution needs"
+	default:
+		r.Verdict, r.Solutions, r.Reason = Undecided, nil, "the record strikes out candidates, which the search cannot follow"
+	}
+}
+
+func isClassic(r *plan.Record) bool {
 	return r.Puzzle.Grid.Shape() == sudoku.Shape{BoxRows: 3, BoxCols: 3} && r.Rules == sudoku.Rules{}
 }
 
@@ -165,7 +199,7 @@ func (j *Judge) checkAnswers(r *Result) {
 
 // checkStyle holds a record's own puzzle, and no saved state beside it, to the house style.
 func (j *Judge) checkStyle(ctx context.Context, r *Result) {
-	if r.Further {
+	if r.Further || r.Solves != nil {
 		return
 	}
 	grid := r.Puzzle.Grid
@@ -190,12 +224,21 @@ func (j *Judge) checkStyle(ctx context.Context, r *Result) {
 func (j *Judge) explain(ctx context.Context, r *Result) {
 	switch grid := r.Puzzle.Grid; r.Verdict {
 	case Conflict:
-		if r.Conflicts, _ = r.Rules.Conflicts(grid); j.HintShapes && r.Rules == (sudoku.Rules{}) {
-			r.OtherShape = otherShape(grid)
+		r.Conflicts, _ = r.Rules.Conflicts(grid)
+		j.hintShape(r, grid, sudoku.Grid.Valid)
+	case WrongAnswer:
+		if len(r.Faults.Changed)+len(r.Faults.Blanks) == 0 {
+			j.hintShape(r, r.Answer.Grid, sudoku.Grid.Valid)
 		}
 	case Incomplete:
 		r.Cells = blanksOf(grid)
 	case Unsolvable:
+		if r.Reason != "" {
+			return
+		}
+		j.hintShape(r, grid, func(other sudoku.Grid) bool {
+			return other.Valid() && j.solver.Solve(ctx, solver.Shape(other.Shape()).With(solver.Rules{}), other.AppendDigits(nil), 1, j.budget()).Count > 0
+		})
 		layout := j.prepare(r)
 		blame := j.solver.Blame(ctx, layout, j.digits, j.budget())
 		r.Irreducible, r.Reason, r.Cells = blame.Irreducible, blame.Reason.Text(r.Puzzle.Symbol), cellsAt(grid, blame.Cells)
@@ -219,17 +262,20 @@ func blanksOf(grid sudoku.Grid) []sudoku.Cell {
 	return cellsAt(grid, blanks)
 }
 
-// otherShape returns a shape of boxes under which a grid is valid, or zero.
-func otherShape(grid sudoku.Grid) sudoku.Shape {
+// hintShape looks for another shape of boxes under which a grid passes.
+func (j *Judge) hintShape(r *Result, grid sudoku.Grid, passes func(sudoku.Grid) bool) {
+	if !j.HintShapes || r.Rules != (sudoku.Rules{}) {
+		return
+	}
 	size := grid.Size()
 	for rows := 2; rows <= size/2; rows++ {
 		shape := sudoku.Shape{BoxRows: rows, BoxCols: size / rows}
 		if shape.Size() != size || shape == grid.Shape() {
 			continue
 		}
-		if other, err := sudoku.NewGrid(shape, grid.AppendDigits(nil)); err == nil && other.Valid() {
-			return shape
+		if other, err := sudoku.NewGrid(shape, grid.AppendDigits(nil)); err == nil && passes(other) {
+			r.OtherShape = shape
+			return
 		}
 	}
-	return sudoku.Shape{}
 }

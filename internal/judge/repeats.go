@@ -11,7 +11,7 @@ import (
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/kernel"
 	"example.com/sudoku/internal/match"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/symmetry"
 	"example.com/sudoku/internal/text"
 )
@@ -186,7 +186,7 @@ func (c *Court) tellRepeat(b *Batch, it *item, m match.Match, to Listener) error
 		}
 		return nil
 	}
-	r := &Result{Record: new(record.Record), Origins: it.Origins}
+	r := &Result{Record: new(plan.Record), Origins: it.Origins}
 	if it.run.Fill(m.Board-it.firstKey, r.Record); r.HasAnswer {
 		it.tally.Answers--
 	}

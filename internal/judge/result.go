@@ -7,7 +7,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/match"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/symmetry"
 	"example.com/sudoku/internal/text"
 )
@@ -45,14 +45,14 @@ type Origin struct {
 // A Result is a record and what was found out about it. Evidence is worked out
 // only for results that are reported.
 type Result struct {
-	*record.Record
+	*plan.Record
 	Origins
 
 	Verdict Verdict
 	Also    []Verdict // that it hides
 
 	Conflicts []sudoku.Conflict // Conflict
-	// OtherShape, if not zero, is a shape of boxes under which there is none.
+	// OtherShape, if not zero, is a shape of boxes under which the board would pass.
 	OtherShape sudoku.Shape
 
 	// Cells are the blanks of an Incomplete board, the filled cells to blame on an
@@ -78,6 +78,17 @@ type Result struct {
 
 // Origins say where a record stands, where its answer does, and where its Err does.
 type Origins struct{ Origin, AnswerOrigin, ErrOrigin *Origin }
+
+// OriginsOf returns the origins of a record that stands in one place.
+func OriginsOf(o *Origin) Origins { return Origins{o, o, o} }
+
+// Passed reports whether there is nothing to report.
+func (r *Result) Passed() bool {
+	if r.Grading != nil {
+		return r.Grading.Outcome == Correct
+	}
+	return r.Verdict == OK
+}
 
 // add notes something that is wrong.
 func (r *Result) add(v Verdict) {

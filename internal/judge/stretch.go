@@ -1,12 +1,12 @@
 package judge
 
-import "example.com/sudoku/internal/record"
+import "example.com/sudoku/internal/read/plan"
 
 // A Stretch is consecutive records that are written alike, and which of them failed.
 // It is valid only while it is being told.
 type Stretch struct {
 	Origin *Origin
-	First  *record.Record
+	First  *plan.Record
 	Count  int
 	Stride int   // lines or rows from one record to the next
 	Failed []int // counted from 0, in order

@@ -5,7 +5,8 @@ import (
 
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/screen"
 	"example.com/sudoku/internal/text"
 )
@@ -23,7 +24,7 @@ type answerFile struct {
 	// What comes next: a run, or a record, or neither at the end.
 	origin *judge.Origin
 	run    *screen.Run
-	record *record.Record
+	record *plan.Record
 	taken  int
 }
 
@@ -63,8 +64,10 @@ func (a *answerFile) fill() bool {
 			a.endPart(err)
 		case item.Skipped != nil:
 			a.record = verdictInPlace(item.Skipped)
-		case item.Pattern != nil:
-			a.note(Note{Origin: a.origin, Pattern: item.Pattern})
+		case item.Roles != nil:
+			a.note(Note{Origin: a.origin, Roles: item.Roles})
+		case item.Unread != nil && !item.Unread.Settled:
+			a.unread(a.origin, item.Unread)
 		case item.Record == nil || !item.Record.Further:
 			a.run, a.record = item.Run, item.Record
 		}
@@ -82,9 +85,9 @@ func (a *answerFile) openPart() bool {
 		case err != nil:
 			a.endPart(err)
 		case part.Unread != "":
-			a.unread(a.origin, "", part.Unread)
+			a.unread(a.origin, &row.Unread{Reason: part.Unread, Settled: true})
 		default:
-			a.source = a.feeder.open(part, a.origin, a.reading)
+			a.source = a.feeder.open(part, a.origin, a.reading, nil)
 			return true
 		}
 	}
@@ -98,10 +101,10 @@ func (a *answerFile) endPart(err error) {
 
 // verdictInPlace reads the verdict that Solve's output has in place of a solution,
 // so that the pairs after it stay aligned.
-func verdictInPlace(line *record.Skipped) *record.Record {
+func verdictInPlace(line *row.Skipped) *plan.Record {
 	for verdict := judge.OK + 1; verdict < judge.Verdicts; verdict++ {
 		if at := (text.Position{Line: line.Line, Column: 1}); string(line.Text) == verdict.String() {
-			return &record.Record{Start: at, Err: text.Malformed(at, "there is none, only %s", verdict)}
+			return &plan.Record{Start: at, Err: text.Malformed(at, "there is none, only %s", verdict)}
 		}
 	}
 	return nil
@@ -110,7 +113,7 @@ func verdictInPlace(line *record.Skipped) *record.Record {
 // A placed record knows its input.
 type placed struct {
 	origin *judge.Origin
-	*record.Record
+	*plan.Record
 }
 
 // peek returns the next record, which is nil at the end.

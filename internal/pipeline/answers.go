@@ -7,7 +7,8 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/screen"
 	"example.com/sudoku/internal/text"
 )
@@ -24,7 +25,7 @@ type answers struct {
 func newAnswers(f *feeder) *answers {
 	a := &answers{answerFile: answerFile{feeder: f, reading: f.run.opts.reading()}}
 	a.reading.Strict, a.reading.Responses = false, f.run.court.Task == judge.Grades
-	if a.reading.PuzzleField = ""; !a.reading.Responses || a.reading.AnswerField == record.NoAnswers {
+	if a.reading.PuzzleField = ""; !a.reading.Responses || a.reading.AnswerField == plan.NoAnswers {
 		a.reading.PuzzleField, a.reading.AnswerField = a.reading.AnswerField, ""
 	}
 	a.open(f.run.opts.Answers)
@@ -66,7 +67,7 @@ func (a *answers) inStep(run *screen.Run) int {
 	return most
 }
 
-func (a *answers) pairRecord(origin *judge.Origin, r *record.Record) {
+func (a *answers) pairRecord(origin *judge.Origin, r *plan.Record) {
 	puzzle := placed{origin, r}
 	if a.puzzles++; a.puzzles == 1 {
 		a.chooseKey(r, a.peek().Record)
@@ -102,7 +103,7 @@ func (a *answers) pair(puzzle, answer placed) {
 }
 
 // attachResponses leaves a puzzle with no answer if the other record has none to read.
-func attachResponses(puzzle, answer *record.Record) {
+func attachResponses(puzzle, answer *plan.Record) {
 	puzzle.Responses = answer.Responses
 	if len(answer.Responses) == 0 && puzzle.Err == nil && answer.Puzzle.Grid != puzzle.Puzzle.Grid {
 		_ = attach(puzzle, answer) // a damaged answer is no fault of the puzzle
@@ -110,14 +111,14 @@ func attachResponses(puzzle, answer *record.Record) {
 }
 
 // bothRows lets either input have the field to group by.
-func bothRows(a, b *record.Value) *record.Value {
+func bothRows(a, b *row.Value) *row.Value {
 	if a == nil || b == nil {
 		return cmp.Or(a, b)
 	}
-	return &record.Value{Kind: record.Object, Items: slices.Concat(a.Items, b.Items)}
+	return &row.Value{Kind: row.Object, Items: slices.Concat(a.Items, b.Items)}
 }
 
-func attach(puzzle, answer *record.Record) *text.Error {
+func attach(puzzle, answer *plan.Record) *text.Error {
 	board := answer.Puzzle
 	if answer.HasAnswer {
 		board = answer.Answer

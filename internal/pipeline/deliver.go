@@ -114,14 +114,14 @@ func (r *run) tellUnread(u *Unread) error {
 	} else {
 		s.MoreUnread++
 	}
-	if !r.opts.Strict {
+	if u.Settled && !r.opts.Strict {
 		return nil
 	}
 	what := ""
 	if u.Field != "" {
 		what = u.Field + " is "
 	}
-	return r.tellProblem(problemOf(u.Origin, fmt.Errorf("%snot read: %s", what, u.Reason)))
+	return r.tellProblem(problemOf(u.Origin, text.Errorf(text.ErrUnsupported, u.At, "%snot read: %s", what, u.Reason)))
 }
 
 // endInput sees that a file, a folder or an archive held something to judge.
@@ -178,12 +178,17 @@ func (r *run) Result(result *judge.Result) error {
 		}
 		return r.tellProblem(problemOf(result.ErrOrigin, text.Malformed(result.Err.Position, "%s; a damaged reference could hide a leak", result.Err.Message)))
 	}
-	switch passed := r.count(result); {
-	case r.opts.Quiet, passed && !r.opts.All:
+	if !result.Preview {
+		r.count(result)
+	}
+	switch passed := result.Passed(); {
+	case r.opts.Quiet, result.Shown, passed && !r.opts.All:
 		return nil
 	case passed:
 	case r.opts.MaxFindings > 0 && r.findings == r.opts.MaxFindings:
-		r.summary.Unreported++
+		if !result.Preview {
+			r.summary.Unreported++
+		}
 		return nil
 	default:
 		r.findings++
@@ -193,23 +198,22 @@ func (r *run) Result(result *judge.Result) error {
 }
 
 // count adds a result to the summary.
-func (r *run) count(result *judge.Result) (passed bool) {
+func (r *run) count(result *judge.Result) {
 	s := &r.summary
 	if s.Boards++; s.Only == nil {
 		s.Only = new(*result)
 	}
-	if s.Verdicts[result.Verdict]++; result.HasAnswer && result.Err == nil && result.Undecided == "" {
+	if s.Verdicts[result.Verdict]++; (result.HasAnswer || result.Solves != nil) && result.Err == nil && result.Undecided == "" {
 		s.Answers++
 	}
 	if result.Match != nil && result.Match.Reference {
 		s.Leaked++
 	}
 	if result.Grading == nil {
-		return result.Verdict == judge.OK
+		return
 	}
 	if r.input.responses += len(result.Responses); r.example == "" && result.Row != nil {
 		r.example = result.Row.Paths()
 	}
 	s.addGrade(result)
-	return result.Grading.Outcome == judge.Correct
 }

@@ -11,7 +11,7 @@ import (
 	"example.com/sudoku/internal/boardtest"
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 )
 
 // optionsOf reads options from the bits of a number.
@@ -24,7 +24,7 @@ func optionsOf(bits uint16) Options {
 	var opts Options
 	opts.Quiet, opts.Verbose, opts.All, opts.Duplicates, opts.Strict = take(2) == 3, take(1) == 1, take(1) == 1, take(1) == 1, take(1) == 1
 	if take(2) == 3 {
-		opts.AnswerField = record.NoAnswers
+		opts.AnswerField = plan.NoAnswers
 	}
 	opts.Require = judge.Requirements()[take(2)]
 	opts.Budget = []int64{100_000, 100_000, 5, 20}[take(2)]
@@ -110,7 +110,7 @@ func TestRegularFilesTakeTheFastPath(t *testing.T) {
 		rows := allRows[:w.rows]
 		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
 		for flag, opts := range map[string]Options{
-			"careful": {noRuns: true}, "plain": {}, "all": {All: true}, "duplicates": {Duplicates: true}, "strict": {Reading: Reading{Options: record.Options{Strict: true}}},
+			"careful": {noRuns: true}, "plain": {}, "all": {All: true}, "duplicates": {Duplicates: true}, "strict": {Reading: Reading{Options: plan.Options{Strict: true}}},
 			"unique": {Checks: judge.Checks{Require: judge.Unique}}, "answers": {Answers: &bytesOf(answers)[0]},
 		} {
 			if flag == "answers" && (name == "colons" || name == "nested rows") {

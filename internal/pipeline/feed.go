@@ -8,8 +8,10 @@ import (
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/screen"
+	"example.com/sudoku/internal/solutions"
 	"example.com/sudoku/internal/text"
 	"example.com/sudoku/internal/work"
 )
@@ -21,15 +23,18 @@ type feeder struct {
 	answers *answers
 	records int
 	behind  []placed // further boards of puzzles that wait for their answers
+
+	book     *solutions.Book // of the file that is being read; nil if its solutions are not looked for
+	previews plan.Previews
 }
 
 func newFeeder(r *run, pool *work.Pool) *feeder {
 	f := &feeder{schedule: schedule{run: r, pool: pool, batch: r.newBatch()}, reading: r.opts.reading()}
 	switch {
 	case r.court.Task == judge.Remembering:
-		f.reading.AnswerField, f.reading.IDField, f.reading.Strict = record.NoAnswers, "", false
+		f.reading.AnswerField, f.reading.IDField, f.reading.Strict = plan.NoAnswers, "", false
 	case r.opts.Answers != nil:
-		f.reading.AnswerField, f.answers = record.NoAnswers, newAnswers(f)
+		f.reading.AnswerField, f.answers = plan.NoAnswers, newAnswers(f)
 	case r.court.Task == judge.Grades:
 		f.reading.Responses = true
 	}
@@ -79,6 +84,7 @@ func (f *feeder) share(file container.File) {
 	j.task = f.pool.Go(func(worker int) {
 		alone := newFeeder(f.run, f.pool.Alone(worker))
 		alone.kept = &j.batches
+		alone.openBook()
 		for part, err := range file.Parts {
 			if err == nil && part.Random == nil && file.Size > 0 { // a container, which may hold any amount
 				j.redo = func() {
@@ -90,16 +96,26 @@ func (f *feeder) share(file container.File) {
 			}
 			alone.feedPart(part, err)
 		}
+		alone.book.Close()
 		alone.drain(never)
 	})
 	f.add(j, false)
 }
 
 func (f *feeder) feedFile(file container.File) {
+	f.openBook()
+	defer f.book.Close()
 	for part, err := range file.Parts {
 		if f.feedPart(part, err); f.stopped() {
 			return
 		}
+	}
+}
+
+// openBook starts to look for the solutions that stand apart in one file.
+func (f *feeder) openBook() {
+	if f.run.court.Task == judge.Checking && f.reading.WantsAnswers() && !f.run.opts.leavesSolutions {
+		f.book = solutions.New(f.addRecord, f.problem)
 	}
 }
 
@@ -117,7 +133,7 @@ func (f *feeder) feedPart(part *container.Part, err error) {
 	switch {
 	case err != nil:
 	case part.Unread != "":
-		f.unread(origin, "", part.Unread)
+		f.unread(origin, &row.Unread{Reason: part.Unread, Settled: true})
 	case f.run.isFollowed():
 		err = f.feedFollowed(part, origin)
 	default:
@@ -136,8 +152,13 @@ func (f *feeder) feedPart(part *container.Part, err error) {
 }
 
 func (f *feeder) read(part *container.Part, origin *judge.Origin) error {
-	source := f.open(part, origin, f.reading)
+	var onIdle func(plan.Event)
+	if f.previews = (plan.Previews{}); f.run.opts.Previews && !part.Found && f.answers == nil && f.run.court.Repeats == nil {
+		onIdle = func(event plan.Event) { f.feedEvent(origin, event) }
+	}
+	source := f.open(part, origin, f.reading, onIdle)
 	defer source.Close()
+	defer f.book.EndPart()
 	return f.feedSource(source, origin)
 }
 
@@ -154,17 +175,19 @@ func (f *feeder) feedFollowed(part *container.Part, origin *judge.Origin) error 
 }
 
 // open starts to read a part. Its reading options have been validated.
-func (f *feeder) open(part *container.Part, origin *judge.Origin, reading Reading) (source screen.Source) {
+func (f *feeder) open(part *container.Part, origin *judge.Origin, reading Reading, onIdle func(plan.Event)) (source screen.Source) {
 	opts := &f.run.opts
-	sharing := screen.Options{Pool: f.pool, EverySkip: opts.Verbose, BeforeWaiting: f.beforeWaiting, ChunkSize: opts.chunkSize}
+	sharing := screen.Options{Pool: f.pool, EverySkip: opts.Verbose, BeforeWaiting: f.beforeWaiting, OnIdle: onIdle, ChunkSize: opts.chunkSize}
 	progress := part.Progress
-	switch chooser, _ := reading.NewChooser(); {
+	switch planner, _ := reading.NewPlanner(); {
 	case part.Table != nil:
-		source = screen.OpenTable(part.Table, chooser, sharing)
+		source = screen.OpenTable(part.Table, planner, sharing)
 	case part.Rows != nil:
-		source = screen.OpenSheet(part.Rows, chooser)
+		source = screen.OpenSheet(part.Rows, planner)
 	default:
-		in := screen.OpenText(screen.TextInput{Stream: part.Text, File: part.Random, Live: part.Live, Shared: part.Member != "" || !part.Live}, reading, sharing)
+		input := screen.TextInput{Name: part.Name(), Stream: part.Text, File: part.Random, Live: part.Live}
+		input.Shared = part.Member != "" || !part.Live
+		in := screen.OpenText(input, reading, sharing)
 		if source = in; part.Random != nil {
 			progress = func() (int64, int64) { return in.BytesRead(), part.Random.Size() }
 		}
@@ -190,36 +213,68 @@ func (f *feeder) feedSource(source screen.Source, origin *judge.Origin) error {
 		case err != nil:
 			return ignoreEOF(err)
 		case item.Run != nil:
-			f.records += item.Run.Len()
-			f.batch.records += item.Run.Len()
-			if f.batch.skippedLines += item.Run.Len() * item.Run.Skipped; f.answers != nil {
-				f.answers.pairRun(origin, item.Run)
-			} else {
-				f.addRun(judge.Origins{Origin: origin, AnswerOrigin: origin, ErrOrigin: origin}, item.Run)
-			}
-		case item.Record != nil && item.Record.Further && f.run.court.Task == judge.Grades: // no model was asked for it
-		case item.Record != nil:
-			if f.records++; f.run.opts.MaxBoards > 0 && f.records > f.run.opts.MaxBoards {
-				f.run.stop(fmt.Errorf("%w: the limit is %d", ErrTooManyBoards, f.run.opts.MaxBoards))
-				return nil
-			}
-			if f.batch.records++; f.answers != nil && !item.Record.Further {
-				f.answers.pairRecord(origin, item.Record)
-			} else if f.answers != nil && len(f.answers.waiting) > 0 {
-				f.behind = append(f.behind, placed{origin, item.Record})
-			} else {
-				f.addRecord(judge.Origins{Origin: origin, AnswerOrigin: origin, ErrOrigin: origin}, item.Record)
-			}
-		case item.Skipped != nil:
-			f.batch.skippedLines += 1 + item.Skipped.Lines
-			f.note(Note{Origin: origin, Skipped: item.Skipped})
-		case item.Unread != nil:
-			f.unread(origin, item.Unread.Field, item.Unread.Reason)
+			f.feedRun(origin, item.Run)
 		default:
-			f.note(Note{Origin: origin, Pattern: item.Pattern})
+			f.feedEvent(origin, item.Event)
 		}
 	}
 	return nil
+}
+
+func (f *feeder) feedRun(origin *judge.Origin, run *screen.Run) {
+	f.records += run.Len()
+	f.batch.records += run.Len()
+	f.batch.skippedLines += run.Len() * run.Skipped
+	switch {
+	case f.answers != nil:
+		f.answers.pairRun(origin, run)
+	case f.previews.Len() == 0 && f.book.PassRun(origin, run):
+		f.addRun(judge.OriginsOf(origin), run)
+	default:
+		for n := range run.Len() {
+			f.routeRecord(origin, run.Record(n))
+		}
+		run.Release()
+	}
+}
+
+func (f *feeder) feedEvent(origin *judge.Origin, event plan.Event) {
+	switch r := event.Record; {
+	case event.Skipped != nil:
+		f.batch.skippedLines += 1 + event.Skipped.Lines
+		f.note(Note{Origin: origin, Skipped: event.Skipped})
+	case event.Unread != nil:
+		f.unread(origin, event.Unread)
+	case event.Roles != nil:
+		f.note(Note{Origin: origin, Roles: event.Roles})
+	case r.Further && f.run.court.Task == judge.Grades: // no model was asked for it
+	case r.Preview:
+		for _, preview := range append(f.book.Previews(), r) {
+			if f.previews.IsNew(preview) {
+				f.addRecord(judge.OriginsOf(origin), new(*preview))
+			}
+		}
+	case f.run.opts.MaxBoards > 0 && f.records == f.run.opts.MaxBoards:
+		f.run.stop(fmt.Errorf("%w: the limit is %d", ErrTooManyBoards, f.run.opts.MaxBoards))
+	default:
+		f.records++
+		f.batch.records++
+		f.routeRecord(origin, r)
+	}
+}
+
+// routeRecord takes a record to whatever finds its answer.
+func (f *feeder) routeRecord(origin *judge.Origin, r *plan.Record) {
+	switch {
+	case f.book != nil:
+		f.book.Add(origin, r)
+	case f.answers != nil && !r.Further:
+		f.answers.pairRecord(origin, r)
+	case f.answers != nil && len(f.answers.waiting) > 0:
+		f.behind = append(f.behind, placed{origin, r})
+	default:
+		f.addRecord(judge.OriginsOf(origin), r)
+	}
 }
 
 func ignoreEOF(err error) error {
@@ -229,7 +284,7 @@ func ignoreEOF(err error) error {
 	return err
 }
 
-func (f *feeder) addRecord(origins judge.Origins, r *record.Record) {
+func (f *feeder) addRecord(origins judge.Origins, r *plan.Record) {
 	const textPerBoard = 1 << 10
 	weight := 1 + (len(r.ID)+len(r.Raw))/textPerBoard
 	for _, response := range r.Responses {
@@ -241,12 +296,15 @@ func (f *feeder) addRecord(origins judge.Origins, r *record.Record) {
 	if f.run.court.Task != judge.Grades {
 		r.Row = nil
 	}
+	if f.previews.Len() > 0 && !r.Preview {
+		r.Shown = f.previews.WereLike(r)
+	}
 	f.batch.AddRecord(origins, r)
 	f.weigh(weight)
 	if len(f.behind) > 0 && f.behind[0].origin == origins.Origin && f.behind[0].Index == r.Index+1 {
 		next := f.behind[0]
 		f.behind = f.behind[1:]
-		f.addRecord(judge.Origins{Origin: next.origin, AnswerOrigin: next.origin, ErrOrigin: next.origin}, next.Record)
+		f.addRecord(judge.OriginsOf(next.origin), next.Record)
 	}
 }
 
@@ -272,13 +330,13 @@ func (f *feeder) problem(origin *judge.Origin, err error) {
 	f.send()
 }
 
-func (f *feeder) unread(origin *judge.Origin, field, reason string) {
-	f.batch.unread = &Unread{origin, field, reason}
+func (f *feeder) unread(origin *judge.Origin, u *row.Unread) {
+	f.batch.unread = &Unread{origin, *u}
 	f.send()
 }
 
 func (f *feeder) note(n Note) {
-	namesFields := n.Pairing != "" || n.Pattern != nil && len(n.Pattern.Puzzles)+len(n.Pattern.Response) > 0
+	namesFields := n.Pairing != "" || n.Roles != nil && len(n.Roles.Puzzles)+len(n.Roles.Response) > 0
 	if f.run.opts.Verbose || f.run.court.Task == judge.Grades && namesFields {
 		f.batch.note = &n
 		f.send()

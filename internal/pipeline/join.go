@@ -4,7 +4,7 @@ import (
 	"fmt"
 	"strings"
 
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 )
 
@@ -44,7 +44,7 @@ func keyOf(id string) string {
 }
 
 // chooseKey prefers the field with which an answer refers to its puzzle to the answer's own id.
-func (a *answers) chooseKey(puzzle, answer *record.Record) {
+func (a *answers) chooseKey(puzzle, answer *plan.Record) {
 	if a.joined = a.joined || a.reading.IDField != ""; a.joined || answer == nil || answer.Row == nil {
 		return
 	}

@@ -7,14 +7,14 @@ import (
 
 	"example.com/sudoku/internal/judge"
 	"example.com/sudoku/internal/match"
-	"example.com/sudoku/internal/reader"
+	"example.com/sudoku/internal/read"
 )
 
 // AutoFormat leaves the format to be found.
 const AutoFormat = "auto"
 
 // Formats lists the formats that reading can be held to, the default first.
-func Formats() []string { return append([]string{AutoFormat}, reader.Formats()...) }
+func Formats() []string { return append([]string{AutoFormat}, read.Formats()...) }
 
 // Matches lists what may make a duplicate, in the order of match.Mode.
 func Matches() []string { return []string{"exact", "equivalent", "solution"} }
@@ -33,7 +33,7 @@ func Choose[T ~string](name string, choices []T) (T, error) {
 }
 
 // Reading is how the inputs are read.
-type Reading = reader.Options
+type Reading = read.Options
 
 // Options say how a run reads and judges. The zero value is ready to use.
 type Options struct {
@@ -61,8 +61,13 @@ type Options struct {
 	MaxBoards int
 	Verbose   bool
 
+	// Previews gives the sink the boards of live input while it pauses, before they are final.
+	Previews bool
+
 	// Progress, if set, is kept up to date.
 	Progress *Progress
+
+	leavesSolutions bool // as boards of their own
 
 	// Tests vary these to show that runs change nothing.
 	noRuns    bool
@@ -81,7 +86,7 @@ func (o *Options) matchMode() match.Mode { return match.Mode(max(0, slices.Index
 
 // Validate reports settings that no input could be read with.
 func (o *Options) Validate() error {
-	if _, err := o.reading().NewChooser(); err != nil {
+	if _, err := o.reading().NewPlanner(); err != nil {
 		return err
 	}
 	return nil

@@ -10,7 +10,8 @@ import (
 
 	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -81,8 +82,8 @@ func problemOf(origin *judge.Origin, err error) *Problem {
 type Note struct {
 	Origin *judge.Origin
 
-	Pattern    *record.Pattern
-	Skipped    *record.Skipped
+	Roles      *plan.Roles
+	Skipped    *row.Skipped
 	PassedOver string // why
 	Pairing    string // how the answers of a second file find their puzzles
 }
@@ -99,6 +100,7 @@ func Check(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summar
 // Convert is Check for a Writer that takes every board, with a Draft if it passed.
 func Convert(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summary, error) {
 	opts.All, opts.Quiet, opts.MaxFindings = true, false, 0
+	opts.Previews, opts.leavesSolutions = false, true
 	r := newRun(judge.Checking, opts, sink)
 	r.court.Drafts = r.court.Write != nil
 	return r.over(ctx, inputs)
@@ -107,7 +109,7 @@ func Convert(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summ
 // Solve gives the sink a result for every board, with a solution if it has one.
 // A board with several has the verdict Multiple.
 func Solve(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summary, error) {
-	opts.Require, opts.All, opts.AnswerField = judge.Unique, true, record.NoAnswers
+	opts.Require, opts.All, opts.AnswerField = judge.Unique, true, plan.NoAnswers
 	return newRun(judge.Solving, opts, sink).over(ctx, inputs)
 }
 

@@ -1,120 +1,117 @@
 package pipeline
 
 import (
-	"cmp"
 	"errors"
 	"io"
 	"path"
-	"slices"
 	"strings"
 
-	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/screen"
 	"example.com/sudoku/internal/text"
 )
 
-// Code and documents are full of numbers in rows, and of brackets that a Sudoku
-// reader cannot follow. So a file that the user did not name must earn its
-// findings: by a believable board, or by holding little else than damaged ones.
 const (
-	puzzleExtensions = ".txt .csv .tsv .json .jsonl .ndjson .sdk .sdm .sdx .ss .sudoku .ipuz .opensudoku .xml .yaml .yml .toml .dat"
+	// A file that cannot be read at all is worth a refusal if it has one of these.
+	puzzleExtensions = ".txt .csv .tsv .json .jsonl .ndjson .sdk .sdm .sdx .ss .sudoku .ipuz .opensudoku " +
+		".xml .yaml .yml .toml .dat .parquet .arrow .npy .npz .xlsx .zip .gz .zst .bz2"
 
 	// fewOtherLines is how many titles and comments a file of damaged boards may have.
 	fewOtherLines = 20
 
-	// patience is how many records and skipped lines wait for a file to earn them.
+	// patience is how many records and skipped lines wait for a file to show a board.
 	patience = 4096
 )
 
-var errNoPuzzleFile = &text.Error{Message: "code or prose with no believable board", Err: text.ErrNoBoard}
+var (
+	errNoPuzzleFile = &text.Error{Message: "none of its numbers make a Sudoku", Err: text.ErrNoBoard}
+	errLateBoard    = errors.New("its first Sudoku comes after many other numbers; " +
+		"name the file to check it, or leave it out with --exclude")
+)
 
-// A probation holds a file's items back until it is known to be a puzzle file.
+// A probation passes over a file in a folder or an archive that holds no board. Such
+// places are full of other numbers in rows, so it holds the items back until one is a
+// sure Sudoku, or the file proves to be little else than damaged ones. It changes none.
 type probation struct {
 	screen.Source
-	namedLikePuzzles bool
+	name string
 
 	held                        []screen.Item
-	records, nearMisses, others int
+	records, boardSized, others int
 	passed                      bool
 }
 
 func newProbation(source screen.Source, part *container.Part) *probation {
-	name := strings.ToLower(cmp.Or(part.Member, part.File))
-	for _, packing := range [...]string{".gz", ".zst", ".bz2"} {
-		name = strings.TrimSuffix(name, packing)
-	}
-	extension := path.Ext(name)
-	return &probation{Source: source, namedLikePuzzles: extension == "" || part.Locate != nil || slices.Contains(strings.Fields(puzzleExtensions), extension)}
+	return &probation{Source: source, name: strings.ToLower(part.Name())}
 }
 
-func (p *probation) Next() (screen.Item, error) {
+func (p *probation) Next() (item screen.Item, err error) {
 	for !p.passed {
-		item, err := p.Source.Next()
-		if err == nil && !p.hold(item) {
-			continue
+		if item, err = p.Source.Next(); err == nil {
+			p.hold(item)
+		} else if p.passed = p.holdsLittleElse(); !p.passed {
+			return item, p.explain(err)
 		}
-		_, unreadable := errors.AsType[*text.Error](err)
-		isRefused := errors.Is(err, text.ErrUnsupported) && p.namedLikePuzzles
-		if !p.passed && !p.holdsLittleElse() && !isRefused && (err == nil || unreadable || errors.Is(err, io.EOF)) {
-			if p.records == 0 && errors.Is(err, text.ErrNoBoard) {
-				return screen.Item{}, err
-			}
-			return screen.Item{}, errNoPuzzleFile
+		if p.passed && p.records > patience {
+			return screen.Item{}, errLateBoard
+		} else if p.passed {
+			p.AllowRuns()
 		}
-		p.passed = true
-		p.AllowRuns()
 	}
-	var item screen.Item
-	var err error
-	if len(p.held) > 0 {
-		item, p.held = p.held[0], p.held[1:]
-	} else if item, err = p.Source.Next(); err != nil {
-		return item, err
+	if len(p.held) == 0 {
+		return p.Source.Next()
 	}
-	// In code, not every table of numbers beside the boards is one.
-	if r := item.Record; r != nil && !p.namedLikePuzzles && !isBelievable(r) && (r.Err == nil || !isNearMiss(r)) {
-		item = screen.Item{Event: record.Event{Skipped: &record.Skipped{Line: r.Start.Line, Text: r.Raw}}}
-	}
+	item, p.held = p.held[0], p.held[1:]
 	return item, nil
 }
 
-// hold keeps an item, and reports whether it is time to decide.
-func (p *probation) hold(item screen.Item) bool {
+func (p *probation) hold(item screen.Item) {
 	switch r := item.Record; {
 	case r != nil:
-		if p.records++; isNearMiss(r) && (r.Err != nil || p.namedLikePuzzles) {
-			p.nearMisses++
+		if p.records++; r.IsAboutBoardSized() {
+			p.boardSized++
 		}
-		// A few numbers make a small board with a conflict by chance.
-		byChance := r.Err == nil && r.Puzzle.Grid.Size() < cells.ClassicSize && !r.Puzzle.Grid.Valid()
-		p.passed = isBelievable(r) && (!byChance || p.namedLikePuzzles && p.others <= fewOtherLines)
+		// A few numbers among many lines make a small board by chance.
+		isSure := p.IsSure(r) && (!r.MayBeChance() || p.others <= fewOtherLines)
+		p.passed = isSure || p.records == patience && p.holdsLittleElse()
+	case item.Unread != nil:
+		p.passed = !item.Unread.Settled
 	case item.Skipped != nil:
-		if p.others += 1 + item.Skipped.Lines; len(p.held) >= patience { // they are still counted
-			if last := p.held[len(p.held)-1].Skipped; last != nil {
-				last.Lines += 1 + item.Skipped.Lines
-				return false
-			}
+		p.others += 1 + item.Skipped.Lines
+		if n := len(p.held); n >= patience && p.held[n-1].Skipped != nil {
+			p.held[n-1].Skipped.Lines += 1 + item.Skipped.Lines
+			return
 		}
 	}
-	p.held = append(p.held, item)
-	return p.passed || p.records >= patience
+	if p.records <= patience {
+		p.held = append(p.held, item)
+	}
 }
 
 func (p *probation) holdsLittleElse() bool {
-	allowed := p.nearMisses
-	if p.namedLikePuzzles {
-		allowed = fewOtherLines + 2*p.nearMisses
+	allowed := p.boardSized
+	if p.isNamedLikePuzzles() {
+		allowed = fewOtherLines + 2*p.boardSized
 	}
-	return p.nearMisses > 0 && p.others+p.records-p.nearMisses <= allowed
+	return p.boardSized > 0 && p.others+p.records-p.boardSized <= allowed
 }
 
-func isBelievable(r *record.Record) bool {
-	return r.Err == nil && (cells.IsBelievable(r.Puzzle.Grid) || r.HasAnswer && r.Answer.Grid.Solved()) || len(r.Responses) > 0 && r.Bulk >= cells.ShortestBoard
+func (p *probation) isNamedLikePuzzles() bool {
+	extension := path.Ext(p.name)
+	return extension == "" || names.Among(puzzleExtensions, extension)
 }
 
-// isNearMiss reports whether a record is within a row of a board too large to be chance.
-func isNearMiss(r *record.Record) bool {
-	return slices.ContainsFunc([]int{9, 12, 16, 25}, func(size int) bool { return cells.Distance(r.Bulk, size*size) <= cells.ClassicSize })
+// explain returns what ends a file that has shown no board.
+func (p *probation) explain(err error) error {
+	_, isOfText := errors.AsType[*text.Error](err)
+	switch {
+	case errors.Is(err, text.ErrUnsupported) && p.isNamedLikePuzzles():
+		return err
+	case err == io.EOF, errors.Is(err, text.ErrOption), errors.Is(err, text.ErrUnsupported): //nolint:errorlint // see ignoreEOF
+		return errNoPuzzleFile
+	case isOfText && p.records > 0 && errors.Is(err, text.ErrNoBoard):
+		return errNoPuzzleFile
+	}
+	return err
 }

@@ -10,7 +10,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/stats"
 )
 
@@ -44,8 +44,8 @@ const mostUnread = 1000
 
 // An Unread is a field, a member or a file.
 type Unread struct {
-	Origin        *judge.Origin
-	Field, Reason string
+	Origin *judge.Origin
+	row.Unread
 }
 
 // Scores count graded samples.
@@ -124,8 +124,8 @@ func groupOf(r *judge.Result, by string) string {
 }
 
 // labelOf returns a scalar, or the scalars of a list such as one of tags.
-func labelOf(v *record.Value) string {
-	if v.Kind != record.List {
+func labelOf(v *row.Value) string {
+	if v.Kind != row.List {
 		return v.String()
 	}
 	labels := make([]string, len(v.Items))

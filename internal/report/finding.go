@@ -49,9 +49,6 @@ func (f *findings) all() {
 		f.at(result.ErrOrigin, result.Err.Position).escaped(result.Err.Message).end()
 	case judge.Conflict:
 		f.conflicts(result.Origin, &result.Puzzle, "", result.Conflicts)
-		if result.OtherShape != (sudoku.Shape{}) {
-			f.atRecord("note: ").add(shapeHint(result)).end()
-		}
 	case judge.Incomplete:
 		f.atCell(result.Origin, &result.Puzzle, result.Cells[0]).add("incomplete: ").blanks(result.Cells).end()
 	case judge.Unsolvable:
@@ -71,6 +68,9 @@ func (f *findings) all() {
 	case judge.Duplicate:
 		f.duplicate()
 	}
+	if f.result.OtherShape != (sudoku.Shape{}) {
+		f.atRecord("note: ").add(shapeHint(f.result)).end()
+	}
 }
 
 func (f *findings) duplicate() {
@@ -89,7 +89,10 @@ func (f *findings) duplicate() {
 }
 
 func shapeHint(result *judge.Result) string {
-	return "the board is valid with --box " + result.OtherShape.String()
+	passes := map[judge.Verdict]string{
+		judge.Conflict: "the board is valid", judge.Unsolvable: "the board is solvable", judge.WrongAnswer: "the answer is right",
+	}
+	return passes[result.Verdict] + " with --box " + result.OtherShape.String()
 }
 
 func (f *findings) add(text string) *findings {
@@ -182,7 +185,10 @@ func (f *findings) conflict(board *cells.Board, c *sudoku.Conflict) *findings {
 func (f *findings) unsolvable() {
 	result := f.result
 	f.atRecord("unsolvable: ")
-	if result.Reason != "" {
+	if result.Struck != nil && result.Cells == nil {
+		f.add(result.Reason).end()
+		return
+	} else if result.Reason != "" {
 		f.add(result.Reason).add("; ")
 	}
 	if len(result.Cells) == 0 { // the rules themselves have none

@@ -102,6 +102,9 @@ func (o *object) finding(result *judge.Result) {
 	if slices.Contains(result.Also, judge.Duplicate) {
 		o.duplicate(result.Match)
 	}
+	if result.OtherShape != (sudoku.Shape{}) {
+		o.text("hint", shapeHint(result))
+	}
 }
 
 func (o *object) wrongAnswer(result *judge.Result, conflicts string) {
@@ -148,9 +151,6 @@ func (o *object) evidence(result *judge.Result) {
 		o.optional("text", excerpt(result.Raw))
 	case judge.Conflict:
 		o.conflicts("conflicts", result.Conflicts)
-		if result.OtherShape != (sudoku.Shape{}) {
-			o.text("hint", shapeHint(result))
-		}
 	case judge.Incomplete:
 		o.cells("cells", result.Cells)
 	case judge.Unsolvable:

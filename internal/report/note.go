@@ -4,7 +4,8 @@ import (
 	"strings"
 
 	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -15,9 +16,9 @@ func (o *output) Note(n *pipeline.Note) error {
 	case n.Skipped != nil:
 		place(n.Skipped.Line)
 		line = appendEscaped(append(line, n.Skipped.Kind.String()+": "...), SkippedText(n.Skipped))
-	case n.Pattern != nil:
-		place(n.Pattern.Line)
-		line = appendEscaped(line, describe(n.Pattern))
+	case n.Roles != nil:
+		place(n.Roles.Line)
+		line = appendEscaped(line, describe(n.Roles))
 	case n.PassedOver != "":
 		place(0)
 		line = appendEscaped(append(line, "passed over: "...), n.PassedOver)
@@ -29,7 +30,7 @@ func (o *output) Note(n *pipeline.Note) error {
 }
 
 // SkippedText returns the start of skipped text, and how many lines follow it.
-func SkippedText(s *record.Skipped) string {
+func SkippedText(s *row.Skipped) string {
 	if s.Lines > 0 {
 		return excerpt(s.Text) + " (and " + text.Plural(s.Lines, "more line") + ")"
 	}
@@ -42,7 +43,7 @@ func excerpt(raw []byte) string {
 }
 
 // describe words a pattern and the roles of its fields.
-func describe(p *record.Pattern) string {
+func describe(p *plan.Roles) string {
 	words := "format: " + p.Format
 	if p.Dialect != "" {
 		words += ", " + p.Dialect

@@ -7,7 +7,7 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/reader"
+	"example.com/sudoku/internal/read"
 	input "example.com/sudoku/internal/text"
 )
 
@@ -30,21 +30,21 @@ type record struct {
 // readRecords is the one call of the general reader. It returns a puzzle and
 // its answer as two records, and whether the text could be read to its end.
 func readRecords(text string, shape sudoku.Shape, symbols string) (records []record, whole bool) {
-	r := reader.New(strings.NewReader(text), false, reader.Options{Shape: shape, Symbols: symbols})
+	r := read.New(strings.NewReader(text), "", read.Options{Shape: shape, Symbols: symbols})
 	for {
 		event, err := r.Read()
-		switch read := event.Record; {
+		switch found := event.Record; {
 		case err != nil:
 			return records, errors.Is(err, io.EOF) || errors.Is(err, input.ErrNoBoard)
-		case read == nil:
-		case read.Err != nil:
-			records = append(records, record{line: read.Start.Line, err: errors.New(read.Err.Message)})
+		case found == nil:
+		case found.Err != nil:
+			records = append(records, record{line: found.Start.Line, err: errors.New(found.Err.Message)})
 		default:
-			records = append(records, record{board: read.Puzzle})
-			if read.HasAnswer {
-				records = append(records, record{board: read.Answer})
+			records = append(records, record{board: found.Puzzle})
+			if found.HasAnswer {
+				records = append(records, record{board: found.Answer})
 			}
-			for _, more := range read.MoreAnswers {
+			for _, more := range found.MoreAnswers {
 				records = append(records, record{board: more})
 			}
 		}

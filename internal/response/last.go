@@ -72,7 +72,7 @@ func differ(a, b sudoku.Grid) bool {
 // areRivals reports whether an earlier board is another answer. One that is far
 // emptier is a step on the way, or the puzzle copied with a slip.
 func areRivals(earlier, last sudoku.Grid) bool {
-	return differ(earlier, last) && cells.Givens(earlier)+cells.Slips >= cells.Givens(last)
+	return differ(earlier, last) && cells.Givens(earlier)+cells.MaxTypos >= cells.Givens(last)
 }
 
 // listsUnits reports whether the rows of one grid are the columns or the boxes

@@ -78,7 +78,7 @@ func (s *search) measure(text string) (l line) {
 			}
 		}
 		if l.cells += count; isWord {
-			if run := l.cells - cellsBefore; run >= max(s.size-cells.Slips, cells.SmallSize) {
+			if run := l.cells - cellsBefore; run >= max(s.size-cells.MaxTypos, cells.SmallSize) {
 				if l.long == 0 {
 					l.runs.from, l.wordsBefore = runFrom, l.words
 				}

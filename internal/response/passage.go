@@ -50,7 +50,7 @@ func (s *search) roleOf(text string) (role, line) {
 		return rows, l
 	case l.wordsBefore > 0 && l.long >= s.size*s.size:
 		return leadIn, l
-	case l.wordsBefore <= 1 || l.long > s.size+s.size/2+cells.Slips:
+	case l.wordsBefore <= 1 || l.long > s.size+s.size/2+cells.MaxTypos:
 		return rows, l
 	case (l.runs.to == len(text) || strings.HasSuffix(text, ")")) && strings.ContainsAny(text[l.runs.from:], ":[=：\\<"):
 		return leadIn, l

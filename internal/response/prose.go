@@ -12,7 +12,7 @@ type tally uint64
 
 const (
 	runBits   tally = 1<<3 - 1
-	freshRun        = runBits + 1 - (cells.ClassicSize - cells.Slips)
+	freshRun        = runBits + 1 - (cells.ClassicSize - cells.MaxTypos)
 	oneDoubt        = runBits + 1
 	oneLetter tally = 1 << 32
 

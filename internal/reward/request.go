@@ -6,7 +6,8 @@ import (
 	"strings"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
 	"example.com/sudoku/internal/response"
 )
 
@@ -56,19 +57,19 @@ func parseRequest(line string) (r request, err error) {
 }
 
 // field returns a value as the readers of files give it.
-func (v value) field(name string) record.Value {
-	f := record.Value{Name: name}
+func (v value) field(name string) row.Value {
+	f := row.Value{Name: name}
 	switch {
 	case v == "null":
 	case v.is('"'):
-		f.Kind, f.Text = record.Text, []byte(v.text())
+		f.Kind, f.Text = row.Text, []byte(v.text())
 	case v.is('[') || v.is('{'):
-		if f.Kind = record.List; v.is('{') {
-			f.Kind = record.Object
+		if f.Kind = row.List; v.is('{') {
+			f.Kind = row.Object
 		}
 		(&parser{text: string(v)}).collection(func(name, member value) { f.Items = append(f.Items, member.field(name.text())) })
 	default:
-		f.Kind, f.Text = record.Word, []byte(v)
+		f.Kind, f.Text = row.Word, []byte(v)
 	}
 	return f
 }
@@ -128,4 +129,14 @@ func (g *grader) puzzleIn(v value) (cells.Board, error) {
 		texts[i] = textOf(turn)
 	}
 	return response.LastPuzzle(strings.Join(texts, "\nNext turn\n"), g.Shape, g.Symbols)
+}
+
+// declared returns what the request's fields say about its rules.
+func (r *request) declared() (d *rules.Declared) {
+	for i, name := range r.names {
+		if field := rules.FieldOf(name); field != rules.None {
+			d = d.With(field, new(r.values[i].field(name)))
+		}
+	}
+	return d
 }

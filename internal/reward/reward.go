@@ -10,18 +10,18 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/rules"
 	"example.com/sudoku/internal/response"
 	"example.com/sudoku/internal/solver"
 )
 
 // Options say how to read and judge. All but Extract may be zero.
 type Options struct {
-	Extract response.Mode
-	Shape   sudoku.Shape
-	Symbols string
-	Rules   sudoku.Rules // beside any that a line declares
-	Budget  int64        // search steps a puzzle; 0 for the solver's default
+	Extract      response.Mode
+	Shape        sudoku.Shape
+	Symbols      string
+	rules.Chosen       // beside any that a line declares
+	Budget       int64 // search steps a puzzle; 0 for the solver's default
 }
 
 // Validate reports settings that no puzzle could be read with.
@@ -97,19 +97,19 @@ func (g *grader) score(ctx context.Context, line *request, text string) (outcome
 	if p.err != nil {
 		return judge.BadPuzzle, 0, p.err
 	}
-	rules, undecided, err := record.RulesOf(g.Rules, p.board.Grid.Shape(), line.names, func(i int) record.Value { return line.values[i].field(line.names[i]) })
+	declared, undecided, err := line.declared().For(g.Chosen, p.board.Grid.Shape(), p.board.Start)
 	switch {
 	case err != nil:
 		return judge.BadPuzzle, 0, errors.New(err.Message)
 	case undecided != "":
 		return judge.OtherRules, 0, errors.New(undecided)
-	case rules != p.rules:
-		p.survey = survey{rules: rules}
+	case declared != p.rules:
+		p.survey = survey{rules: declared}
 	}
 	var faults sudoku.AnswerCheck
 	answer, why := response.FinalAnswer(text, &p.board, g.Extract)
 	if outcome = judge.NoAnswer; why == nil {
-		outcome, faults, _ = judge.OutcomeOf(rules, p.board.Grid, answer)
+		outcome, faults, _ = judge.OutcomeOf(declared, p.board.Grid, answer)
 	}
 	if outcome == judge.Correct {
 		return judge.Correct, 1, nil // which shows that the puzzle is sound

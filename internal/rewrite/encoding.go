@@ -2,21 +2,19 @@ package rewrite
 
 import (
 	"bytes"
-
-	"example.com/sudoku/internal/text"
 )
 
 // An encoding says how a text writes ASCII: in units of a width, of which one byte
 // is the character and the others are zero.
 type encoding struct{ width, low int }
 
-// encodingOf also returns the length of the text's byte order mark.
 func encodingOf(head []byte) (e encoding, mark int) {
-	if start := head[:min(len(head), 3)]; bytes.ContainsAny(start, "\r\n") { // the reader goes by the first line
-		head = start
+	for written, e := range map[string]encoding{"\xff\xfe": {2, 0}, "\xfe\xff": {2, 1}, "\ufeff": {1, 0}} {
+		if bytes.HasPrefix(head, []byte(written)) {
+			return e, len(written)
+		}
 	}
-	e.width, e.low, mark = text.UnitsOf(head)
-	return e, mark
+	return encoding{1, 0}, 0
 }
 
 func (e encoding) unit(char byte) []byte {

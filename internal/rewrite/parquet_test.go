@@ -14,7 +14,7 @@ import (
 	"example.com/sudoku/internal/dataset"
 	stored "example.com/sudoku/internal/dataset/parquet"
 	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/rewrite"
 	"example.com/sudoku/internal/rewrite/parquet"
 	"example.com/sudoku/internal/text"
@@ -32,8 +32,8 @@ func sectionOf(file string) *io.SectionReader {
 	return io.NewSectionReader(strings.NewReader(file), 0, int64(len(file)))
 }
 
-func describe(v *record.Value) string {
-	if v.Kind == record.Cells {
+func describe(v *row.Value) string {
+	if v.Kind == row.Cells {
 		return string(v.Draft.Signs)
 	}
 	said := fmt.Sprintf("%s %d %q(", v.Name, v.Kind, v.Text)

@@ -7,8 +7,8 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/reader"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 )
 
@@ -28,7 +28,7 @@ func (s *speller) isOrdinaryID(id []byte) bool {
 	case s.form == Grid:
 		return len(id) == 0
 	case len(id) == hashLength && hexChars.HoldsAll(id), isUUID(id):
-		return text.Letters.Count(id) > cells.Slips && bytes.ContainsAny(id, "789") // so it is no 6x6 board
+		return text.Letters.Count(id) > cells.MaxTypos && bytes.ContainsAny(id, "789") // so it is no 6x6 board
 	}
 	return isShort && (s.form != Line || hexChars.HoldsAll(id))
 }
@@ -60,12 +60,12 @@ func (s *speller) readsBack(e *entry, after, spelt []byte) bool {
 			header, after = []byte(csvColumns+","+rulesName+"\n"), nil
 		}
 	}
-	var opts reader.Options
+	var opts read.Options
 	if usual, _ := sudoku.DefaultShape(e.shape.Size()); e.shape != usual {
 		opts.Shape = e.shape
 	}
-	var records []*record.Record
-	for r := reader.New(bytes.NewReader(slices.Concat(header, after, spelt)), false, opts); ; {
+	var records []*plan.Record
+	for r := read.New(bytes.NewReader(slices.Concat(header, after, spelt)), "", opts); ; {
 		switch event, err := r.Read(); {
 		case err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a cut-off input
 			return len(records) == 1+min(1, len(after)) && records[0].Err == nil && e.is(records[len(records)-1])
@@ -77,7 +77,7 @@ func (s *speller) readsBack(e *entry, after, spelt []byte) bool {
 	}
 }
 
-func (e *entry) is(r *record.Record) bool {
+func (e *entry) is(r *plan.Record) bool {
 	return r.Err == nil && r.Undecided == "" && r.ID == e.id && r.Rules == e.rules && r.Puzzle.Grid.Shape() == e.shape &&
 		bytes.Equal(r.Puzzle.Grid.AppendDigits(nil), e.puzzle) && len(r.MoreAnswers) == 0 &&
 		r.HasAnswer == (len(e.answer) > 0) && (!r.HasAnswer || bytes.Equal(r.Answer.Grid.AppendDigits(nil), e.answer))

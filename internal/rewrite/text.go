@@ -8,7 +8,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/format"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/text"
 )
 

@@ -8,7 +8,9 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/kernel"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 	"example.com/sudoku/internal/work"
 )
@@ -181,6 +183,7 @@ func (f *found) judge() {
 		kernel.ScreenAnswers(data, f.puzzles.Starts, f.answers.Starts, verdicts)
 	} else {
 		kernel.Screen(data, f.puzzles.Starts, verdicts)
+		f.puzzles.noteFullness()
 	}
 	var digits [boardLength]byte
 	for i := leading(verdicts, kernel.Fail); (hasAnswer || l.needsValid) && i < n; i += 1 + leading(verdicts[i+1:], kernel.Fail) {
@@ -238,19 +241,23 @@ func (p *placed) positionOf(m mark) text.Position {
 	return p.after(p.n).After(before)
 }
 
-func (p *placed) ownID() string {
+// names returns the record's id and its label.
+func (p *placed) names() (id, label string) {
 	l := p.layout
-	if !l.hasID {
-		return l.model.ID
+	if !l.hasLabel {
+		return l.model.ID, l.model.Label
 	}
-	id := p.text[p.offsetOf(l.id[0]):p.offsetOf(l.id[1])]
-	switch {
-	case l.idIsLabel:
-		return record.IDOfLabel(&record.Value{Kind: record.Text, Text: id})
-	case l.idIsQuoted && l.model.Format != "table":
-		return string(id)
+	written := p.text[p.offsetOf(l.label[0]):p.offsetOf(l.label[1])]
+	if !l.labelIsTitle && (!l.labelIsQuoted || l.model.Format == format.Table) {
+		written = bytes.Trim(written, " ")
 	}
-	return string(bytes.Trim(id, " "))
+	switch label = string(written); {
+	case !l.labelIsID:
+		return "", label
+	case l.labelIsTitle:
+		return names.IDOf(label), label
+	}
+	return label, label
 }
 
 func (m *textMaker) start(n int) text.Position {
@@ -262,11 +269,16 @@ func (m *textMaker) start(n int) text.Position {
 
 func (m *textMaker) rules() sudoku.Rules { return m.layout.model.Rules }
 
-func (m *textMaker) id(n int) string { return (&placed{textMaker: m, n: n}).ownID() }
+func (m *textMaker) id(n int) string {
+	id, _ := (&placed{textMaker: m, n: n}).names()
+	return id
+}
 
-func (m *textMaker) fill(n int, r *record.Record) {
+func (m *textMaker) fill(n int, r *plan.Record) {
 	l, p := m.layout, placed{textMaker: m, n: n}
-	*r = record.Record{Start: p.positionOf(l.start), Format: l.model.Format, ID: p.ownID(), HasAnswer: l.model.HasAnswer, Rules: l.model.Rules}
+	*r = plan.Record{Start: p.positionOf(l.start), Format: l.model.Format, HasAnswer: l.model.HasAnswer, Rules: l.model.Rules}
+	r.ID, r.Label = p.names()
+	r.IsSolution = l.model.IsSolution
 	if extent, shift := l.model.Extent, r.Start.Line-l.model.Start.Line; extent.From > 0 {
 		r.Extent = text.Span{From: extent.From + shift, To: extent.To + shift}
 	}

@@ -7,7 +7,7 @@ import (
 	"unsafe"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 )
 
@@ -15,17 +15,17 @@ import (
 // which hold the boards, with a gap of varying text after each but the last.
 // Layouts are immutable.
 type layout struct {
-	parts                        []part
-	puzzle, answer               site // the answer's part is -1 if there is none
-	start                        mark // of the record
-	id                           [2]mark
-	hasID, idIsLabel, idIsQuoted bool
-	last                         byte // of every record
-	lines, skipped               int
-	needsValid                   bool
+	parts                                            []part
+	puzzle, answer                                   site // the answer's part is -1 if there is none
+	start                                            mark // of the record
+	label                                            [2]mark
+	hasLabel, labelIsID, labelIsTitle, labelIsQuoted bool
+	last                                             byte // of every record
+	lines, skipped                                   int
+	needsValid                                       bool
 
 	pattern any
-	model   record.Record
+	model   plan.Record
 }
 
 // A part is fixed text and cells, and the gap that follows them.
@@ -45,7 +45,8 @@ type probe struct {
 type gap struct {
 	class             text.Set
 	shortest, longest int
-	prose             bool     // it may be longer if it is plainly no board
+	prose             bool // it may be longer if it is plainly no board
+	noLeadingZero     bool
 	only              []string // if not nil, all that it may be
 
 	// The same class as a range of ASCII without a few bytes, if it is one.
@@ -91,13 +92,24 @@ func (l *layout) measure(data []byte, at int, starts []int) int {
 		at += p.width
 		if g := p.gap; g != nil {
 			n := g.length(data, at)
-			if n < g.shortest || n > g.longest && (!g.prose || !cells.IsProse(data[at:at+n])) || g.only != nil && !slices.Contains(g.only, string(data[at:at+n])) {
+			if n < g.shortest || (n > g.longest || g.only != nil) && !g.allows(data[at:at+n]) {
+				return 0
+			}
+			if g.noLeadingZero && n > 1 && data[at] == '0' {
 				return 0
 			}
 			at += n
 		}
 	}
 	return at
+}
+
+// allows has the rarer tests of a gap's text.
+func (g *gap) allows(written []byte) bool {
+	if g.only != nil {
+		return slices.Contains(g.only, string(written))
+	}
+	return g.prose && cells.IsProse(written)
 }
 
 func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {

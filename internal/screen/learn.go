@@ -5,9 +5,10 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/format"
-	"example.com/sudoku/internal/reader"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -17,7 +18,7 @@ const mostParts = 32
 // A learner works out a layout from the text of one record and what the careful
 // reader made of it. It knows no format.
 type learner struct {
-	step       *reader.Step
+	step       *read.Step
 	lineStarts []int
 	isCell     []bool
 	gaps       []learntGap
@@ -29,8 +30,8 @@ type learntGap struct {
 }
 
 // learn returns the layout of the records like a step's, or nil.
-func learn(step *reader.Step, steady *record.Steady) *layout {
-	data, r := step.Text, steady.Record
+func learn(step *read.Step, template *plan.RowTemplate) *layout {
+	data, r := step.Text, template.Record
 	if len(data) == 0 || data[len(data)-1] == '\r' || slices.ContainsFunc(data, func(b byte) bool { return b >= 0x80 }) ||
 		bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
 		return nil
@@ -48,7 +49,7 @@ func learn(step *reader.Step, steady *record.Steady) *layout {
 	if puzzle == nil || r.HasAnswer && answer == nil || !n.cellsStandAlone() || n.offsetOf(r.Start) < 0 {
 		return nil
 	}
-	for _, free := range steady.Free {
+	for _, free := range template.Free {
 		n.addGaps(free)
 	}
 	slices.SortFunc(n.gaps, func(a, b learntGap) int { return a.From - b.From })
@@ -63,11 +64,11 @@ func learn(step *reader.Step, steady *record.Steady) *layout {
 	if l.answer, answerFits = n.siteOf(answer); !fits || !answerFits {
 		return nil
 	}
-	if v := steady.ID; v != nil && n.offsetOf(v.At) >= 0 {
+	if v := template.Label; v != nil && n.offsetOf(v.At) >= 0 {
 		from := n.offsetOf(v.At)
-		l.id = [...]mark{n.markOf(from, false), n.markOf(from+len(v.Text), true)}
-		l.idIsLabel, l.idIsQuoted = v == steady.Label, v.Syntax != nil && v.Syntax.Unescape != nil
-		if l.hasID = v.Kind != record.Null && v.String() == string(v.Text); !l.hasID && v.Kind != record.Null {
+		l.label = [...]mark{n.markOf(from, false), n.markOf(from+len(v.Text), true)}
+		l.labelIsID, l.labelIsTitle, l.labelIsQuoted = template.IsID, template.IsTitle, v.Syntax != nil && v.Syntax.Unescape != nil
+		if l.hasLabel = v.Kind != row.Null && v.String() == string(v.Text); !l.hasLabel && v.Kind != row.Null {
 			return nil
 		}
 	}
@@ -124,7 +125,7 @@ func (n *learner) cellsStandAlone() bool {
 }
 
 // addGaps lets a value vary as far as both its format and its role allow.
-func (n *learner) addGaps(free record.FreeValue) {
+func (n *learner) addGaps(free plan.FreeValue) {
 	data, syntax, from := n.step.Text, free.Syntax, n.offsetOf(free.At)
 	if syntax == nil || syntax.Free == nil || syntax.Within && free.Only != nil || from < 0 || !bytes.HasPrefix(data[from:], free.Text) {
 		return
@@ -152,7 +153,7 @@ func (n *learner) addGaps(free record.FreeValue) {
 		}
 		if class[data[s.To]] = false; class.HoldsAll(s.In(data)) && s.Len() >= syntax.Shortest && (s.Len() <= longest || free.Prose && cells.IsProse(s.In(data))) {
 			g := newGap(class, syntax.Shortest, longest, free.Prose && syntax.Longest == 0)
-			if g.only = free.Only; g.only == nil || s.Len() == len(free.Text) {
+			if g.only, g.noLeadingZero = free.Only, syntax.NoLeadingZero; g.only == nil || s.Len() == len(free.Text) {
 				n.gaps = append(n.gaps, learntGap{s, g})
 			}
 		}

@@ -38,7 +38,7 @@ func (p *page) screen() {
 		return
 	}
 	hasOthers := slices.Contains(starts, dataset.NoBoard)
-	switch p.boards = (Boards{data, starts, room.verdicts}); {
+	switch p.boards = (Boards{Text: data, Starts: starts, Verdicts: room.verdicts}); {
 	case starts == nil:
 		room.starts = appendSteps(room.starts[:0], 0, boardLength, n)
 		p.boards.Starts = room.starts
@@ -61,12 +61,13 @@ func (p *page) screen() {
 
 // A cursor is a place in a column, with the pages after it on their way.
 type cursor struct {
-	column dataset.Column
-	pool   *work.Pool
-	page   *page
-	at     int
-	ahead  []*page
-	err    error // that follows those
+	column   dataset.Column
+	pool     *work.Pool
+	page     *page
+	at       int
+	ahead    []*page
+	isPaired bool  // the table has answers, so no board is one for another row
+	err      error // that follows those
 }
 
 // fill makes sure that there is a row at the cursor.
@@ -105,10 +106,13 @@ func (c *cursor) askForPage() {
 		p.Release()
 		spareRooms.Put(p.room)
 	}
+	isPaired := c.isPaired
 	p.task = c.pool.Go(func(int) {
 		if p.Page, p.err = decode(); p.err == nil {
 			p.room = spareRooms.Get().(*pageRoom)
-			p.screen()
+			if p.screen(); !isPaired {
+				p.boards.noteFullness()
+			}
 		}
 	})
 	c.ahead = append(c.ahead, p)

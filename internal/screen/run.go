@@ -6,11 +6,12 @@ package screen
 
 import (
 	"sync/atomic"
+	"unsafe"
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/kernel"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/text"
 	"example.com/sudoku/internal/work"
 )
@@ -18,9 +19,11 @@ import (
 const boardLength = cells.ClassicCells
 
 // A Source yields the items of one input in order. Its last error is that of
-// reader.Reader.Read.
+// read.Reader.Read.
 type Source interface {
 	Next() (Item, error)
+	// IsSure reports whether a record is a Sudoku by its arithmetic.
+	IsSure(*plan.Record) bool
 	// AllowRuns lets records come in runs from now on.
 	AllowRuns()
 	Close()
@@ -28,7 +31,7 @@ type Source interface {
 
 // An Item is an event or a run. The taker of a run must release it.
 type Item struct {
-	record.Event
+	plan.Event
 	Run *Run
 }
 
@@ -43,6 +46,9 @@ type Options struct {
 	// It may take its time until arrived reports true.
 	BeforeWaiting func(arrived func() bool)
 
+	// OnIdle, if set, is given previews while live input keeps the reader waiting.
+	OnIdle func(plan.Event)
+
 	// ChunkSize overrides the size of one read.
 	ChunkSize int
 }
@@ -52,6 +58,28 @@ type Boards struct {
 	Text     []byte
 	Starts   []uint32
 	Verdicts []kernel.Verdict
+
+	// If one of these is set, none of the boards is full, or all are.
+	NoneFull, AllFull bool
+}
+
+// noteFullness looks at few cells of a puzzle, since one of its first is blank.
+func (b *Boards) noteFullness() {
+	const ones = '1' * eachByte // both blanks are below that digit
+	base, full := unsafe.Pointer(unsafe.SliceData(b.Text)), 0
+	for _, start := range b.Starts {
+		blanks := load(base, int(start)) - ones
+		if blanks&highBits != 0 {
+			continue
+		}
+		for at := int(start) + 1; at < int(start)+boardLength; at += 16 {
+			blanks |= (load(base, at) - ones) | (load(base, at+8) - ones)
+		}
+		if blanks&highBits == 0 {
+			full++
+		}
+	}
+	b.NoneFull, b.AllFull = full == 0, full == len(b.Starts)
 }
 
 // At returns the nth board.
@@ -85,7 +113,7 @@ type maker interface {
 	start(n int) text.Position
 	id(n int) string
 	rules() sudoku.Rules
-	fill(n int, r *record.Record)
+	fill(n int, r *plan.Record)
 }
 
 // Len returns the number of records.
@@ -101,18 +129,18 @@ func (r *Run) ID(n int) string { return r.maker.id(r.first + n) }
 func (r *Run) Rules() sudoku.Rules { return r.maker.rules() }
 
 // Fill sets a record to what the careful reader would give for the nth.
-func (r *Run) Fill(n int, into *record.Record) {
+func (r *Run) Fill(n int, into *plan.Record) {
 	r.maker.fill(r.first+n, into)
 	if into.Index = r.Index + n; r.partner != nil {
-		var answer record.Record
+		var answer plan.Record
 		r.partner.Fill(n, &answer)
 		into.Answer, into.HasAnswer = answer.Puzzle, true
 	}
 }
 
 // Record returns the nth record.
-func (r *Run) Record(n int) *record.Record {
-	made := new(record.Record)
+func (r *Run) Record(n int) *plan.Record {
+	made := new(plan.Record)
 	r.Fill(n, made)
 	return made
 }
@@ -125,6 +153,9 @@ func (r *Run) Take(n int) *Run {
 	r.Drop(n)
 	return &head
 }
+
+// Keep returns the first n records again, as a run that must be released too.
+func (r *Run) Keep(n int) *Run { return new(*r).Take(n) }
 
 // Drop forgets the first n records.
 func (r *Run) Drop(n int) {

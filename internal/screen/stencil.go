@@ -12,7 +12,8 @@ type stencil struct {
 // A gapProbe tests that a gap of under eight bytes ends where it did.
 type gapProbe struct {
 	probe
-	gap *gap
+	gap    *gap
+	banned uint64 // its first byte, or a number that no byte is
 }
 
 // trace makes the stencil of a record that was measured, if its gaps allow one.
@@ -30,7 +31,11 @@ func (s *stencil) trace(l *layout, starts []int) bool {
 				return false
 			}
 			end := uint64(0x80) << (8 * n)
-			s.gaps = append(s.gaps, gapProbe{probe{at + p.width, end, end | (end - 1)}, g})
+			banned := uint64(0x100)
+			if g.noLeadingZero && n > 1 {
+				banned = '0'
+			}
+			s.gaps = append(s.gaps, gapProbe{probe{at + p.width, end, end | (end - 1)}, g, banned})
 		}
 	}
 	return true
@@ -39,7 +44,8 @@ func (s *stencil) trace(l *layout, starts []int) bool {
 func (s *stencil) faults(base unsafe.Pointer, at int) (faults uint64) {
 	for i := range s.gaps {
 		g := &s.gaps[i]
-		faults |= (g.gap.outside(load(base, at+g.offset)) ^ g.want) & g.mask
+		word := load(base, at+g.offset)
+		faults |= (g.gap.outside(word)^g.want)&g.mask | ((word&0xff^g.banned)-1)>>63
 	}
 	return faults | (&part{probes: s.probes}).faults(base, at)
 }

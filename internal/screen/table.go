@@ -10,35 +10,35 @@ import (
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
 	"example.com/sudoku/internal/kernel"
-	"example.com/sudoku/internal/reader"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
-// rows is the Source of a data set. Its step gives the chooser what comes next.
+// rows is the Source of a data set. Its step gives the planner what comes next.
 type rows struct {
-	chooser *record.Chooser
-	step    func() (*Run, error)
-	err     error
+	*plan.Planner
+	step func() (*Run, error)
+	err  error
 }
 
 func (s *rows) Next() (Item, error) {
 	for {
-		if event, ok := s.chooser.Next(); ok {
+		if event, ok := s.Planner.Next(); ok {
 			return Item{Event: event}, nil
 		}
-		if s.err != nil {
+		switch {
+		case s.err == io.EOF || s.Err() != nil: //nolint:errorlint // an error that wraps io.EOF is a cut-off input
+			return Item{}, read.End(s.Planner)
+		case s.err != nil:
 			return Item{}, s.err
 		}
-		switch run, err := s.step(); {
-		case run != nil:
+		var run *Run
+		if run, s.err = s.step(); run != nil {
 			return Item{Run: run}, nil
-		case err == io.EOF || s.chooser.Err() != nil: //nolint:errorlint // an error that wraps io.EOF is a cut-off input
-			s.err = reader.Finish(s.chooser)
-		case err != nil:
-			s.chooser.Flush()
-			s.chooser.CloseLabels()
-			s.err = err
+		} else if s.err != nil {
+			s.Finish()
 		}
 	}
 }
@@ -46,26 +46,35 @@ func (s *rows) Next() (Item, error) {
 func (*rows) AllowRuns() {}
 func (*rows) Close()     {}
 
-// OpenSheet starts to read a sheet.
-func OpenSheet(sheet dataset.Sheet, chooser *record.Chooser) Source {
-	return &rows{chooser: chooser, step: func() (*Run, error) { return nil, sheet.Next(chooser) }}
+func OpenSheet(sheet dataset.Sheet, planner *plan.Planner) Source {
+	var err error
+	return &rows{Planner: planner, step: func() (*Run, error) {
+		if err != nil { // its last rows have been planned
+			return nil, err
+		}
+		var queue row.Queue
+		err = sheet.Next(&queue, planner.Settings)
+		planner.Add(queue.Items...)
+		return nil, nil
+	}}
 }
 
 // A table joins the columns of a data set to rows, while the workers decode their pages.
 type table struct {
 	rows
-	format  string
-	header  *record.Header
-	cursors []cursor
-	row     int // the last that was given
-	allowed bool
-	steady  *record.Steady
+	format   string
+	header   *row.Header
+	cursors  []cursor
+	row      int // the last that was given
+	allowed  bool
+	before   plan.Count // the last row
+	template *plan.RowTemplate
 }
 
 // OpenTable starts to read a table.
-func OpenTable(columns *dataset.Table, chooser *record.Chooser, opts Options) Source {
-	t := &table{format: columns.Format, header: &record.Header{Dialect: text.Plural(len(columns.Columns), "column")}}
-	t.rows = rows{chooser: chooser, step: t.next}
+func OpenTable(columns *dataset.Table, planner *plan.Planner, opts Options) Source {
+	t := &table{format: columns.Format, header: &row.Header{Dialect: text.Plural(len(columns.Columns), "column")}}
+	t.rows = rows{Planner: planner, step: t.next}
 	for _, column := range columns.Columns {
 		t.cursors = append(t.cursors, cursor{column: column, pool: opts.Pool})
 	}
@@ -97,33 +106,47 @@ func (t *table) next() (*Run, error) {
 	case ended > 0:
 		return nil, errUneven
 	}
-	if run := t.takeRun(); run != nil {
-		return run, nil
+	if t.followPlan(); t.template != nil {
+		if run := t.takeRun(); run != nil {
+			return run, nil
+		}
 	}
 	t.row++
-	row := record.Row{Format: t.format, Header: t.header, Lines: 1}
-	row.Value = record.Value{Kind: record.Object, Pinned: true, At: text.Position{Line: t.row, Column: 1}, Items: make([]record.Value, len(t.cursors))}
+	r := &row.Row{Format: t.format, Header: t.header, Lines: 1}
+	r.Value = row.Value{Kind: row.Object, Pinned: true, At: text.Position{Line: t.row, Column: 1}}
+	r.Items = make([]row.Value, len(t.cursors))
 	for i := range t.cursors {
 		c := &t.cursors[i]
-		row.Items[i] = c.page.Value(c.at, text.Position{Line: t.row, Column: i + 1})
-		row.Items[i].Name = c.column.Name()
+		r.Items[i] = c.page.Value(c.at, text.Position{Line: t.row, Column: i + 1})
+		r.Items[i].Name = c.column.Name()
 		c.at++
 	}
-	records := t.chooser.Records()
-	t.chooser.Add(row)
-	if pattern, ok := t.chooser.IsSteady(records); !ok || !t.allowed {
-		t.steady = nil
-	} else if t.steady == nil || t.steady.Pattern != pattern || t.chooser.Declares() {
-		t.steady = t.chooser.Steady()
-	}
+	t.before = t.Count()
+	t.Add(row.Item{Row: r})
 	return nil, nil
 }
 
-// takeRun takes the rows that are like the steady one.
+// followPlan sets the template to that of the last row, unless a run has come since.
+func (t *table) followPlan() {
+	if t.before == (plan.Count{Rows: -1}) {
+		return
+	}
+	if pattern, ok := t.IsSteady(t.before); !ok || !t.allowed {
+		t.template = nil
+	} else if t.template == nil || t.template.Pattern != pattern || t.Declares() {
+		t.template = t.Template()
+	}
+	t.before = plan.Count{Rows: -1}
+	for i := range t.cursors {
+		t.cursors[i].isPaired = t.template != nil && t.template.Answer >= 0
+	}
+}
+
+// takeRun takes the rows that are like the template.
 func (t *table) takeRun() *Run {
-	s := t.steady
-	if s == nil || s.Puzzle < 0 || s.Answer >= 0 && !s.Record.HasAnswer || s.ID != nil && s.Record.Row.Items[s.ID.At.Column-1].Kind > record.Word {
-		t.steady = nil
+	s := t.template
+	if s.Puzzle < 0 || s.Answer >= 0 && !s.Record.HasAnswer || s.Label != nil && !s.Record.Row.Items[s.Label.At.Column-1].IsScalar() {
+		t.template = nil
 		return nil
 	}
 	n := mostRows
@@ -142,9 +165,9 @@ func (t *table) takeRun() *Run {
 		return nil
 	}
 	m := &tableMaker{model: s.Record, row: t.row + 1, columns: [...]int{s.Puzzle, s.Answer, -1}}
-	run := &Run{Index: t.chooser.Records() + 1, maker: m}
-	if s.ID != nil {
-		m.columns[2] = s.ID.At.Column - 1
+	run := &Run{Index: t.Records() + 1, maker: m}
+	if s.Label != nil {
+		m.columns[2] = s.Label.At.Column - 1
 	}
 	for role, column := range m.columns {
 		if column >= 0 {
@@ -160,7 +183,7 @@ func (t *table) takeRun() *Run {
 		t.cursors[i].at += n
 	}
 	t.row += n
-	t.chooser.Pass(n)
+	t.Pass(n)
 	return run
 }
 
@@ -169,15 +192,15 @@ const mostRows = 2048
 
 // freeRows returns how many of the next n rows show nothing new in a column.
 func (t *table) freeRows(column, n int) int {
-	c, model := &t.cursors[column], &t.steady.Record.Row.Items[column]
+	c, model := &t.cursors[column], &t.template.Record.Row.Items[column]
 	n = min(n, c.page.Rows()-c.at)
-	var free record.FreeValue
-	if i := slices.IndexFunc(t.steady.Free, func(f record.FreeValue) bool { return f.Value == model }); i >= 0 {
-		free = t.steady.Free[i]
+	var free plan.FreeValue
+	if i := slices.IndexFunc(t.template.Free, func(f plan.FreeValue) bool { return f.Value == model }); i >= 0 {
+		free = t.template.Free[i]
 	} else if !model.IsScalar() {
 		free.Longest = cells.ShortestBoard - 1
 	}
-	if free.Only == nil && free.Longest > 0 && (c.page.Longest() <= free.Longest && model.Kind != record.Object || free.Longest == cells.MaxValue) {
+	if free.Only == nil && free.Longest > 0 && (c.page.Longest() <= free.Longest && model.Kind != row.Object || free.Longest == cells.MaxValue) {
 		return n
 	}
 	for i := range n {
@@ -192,7 +215,7 @@ func (t *table) freeRows(column, n int) int {
 
 // A tableMaker makes records of the pages of the puzzles, the answers and the ids.
 type tableMaker struct {
-	model   *record.Record
+	model   *plan.Record
 	row     int
 	columns [3]int
 	pages   [3]*page
@@ -211,11 +234,12 @@ func (m *tableMaker) id(n int) string {
 	return v.String()
 }
 
-func (m *tableMaker) fill(n int, r *record.Record) {
+func (m *tableMaker) fill(n int, r *plan.Record) {
 	like := func(role int, model *cells.Board) cells.Board {
 		return model.Like(m.pages[role].boards.At(m.first[role] + n)[:], text.Position{Line: m.row + n, Column: m.columns[role] + 1})
 	}
-	*r = record.Record{Start: m.start(n), Format: m.model.Format, ID: m.id(n), HasAnswer: m.model.HasAnswer, Rules: m.model.Rules}
+	*r = plan.Record{Start: m.start(n), Format: m.model.Format, ID: m.id(n), HasAnswer: m.model.HasAnswer, Rules: m.model.Rules}
+	r.Label, r.IsSolution = r.ID, m.model.IsSolution
 	if r.Puzzle = like(0, &m.model.Puzzle); r.HasAnswer {
 		r.Answer = like(1, &m.model.Answer)
 	}

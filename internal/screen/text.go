@@ -6,23 +6,25 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/kernel"
-	"example.com/sudoku/internal/reader"
+	"example.com/sudoku/internal/read"
+	"example.com/sudoku/internal/read/plan"
 )
 
 // A Text is the Source of a text.
 type Text struct {
 	chunks chunks
-	reader *reader.Reader
+	reader *read.Reader
 	shared bool
 
-	allowed bool
-	layout  *layout
-	misses  int // steady records in a row that did not have it
-	run     *Run
+	allowed    bool
+	layout     *layout
+	misses     int  // steady records in a row that did not have it
+	hasStepped bool // since the last run
 }
 
 // A TextInput is the bytes of a text.
 type TextInput struct {
+	Name   string
 	Stream io.Reader
 	File   *io.SectionReader // the same bytes, if they are a regular file
 	Live   bool
@@ -30,23 +32,24 @@ type TextInput struct {
 }
 
 // OpenText starts to read a text.
-func OpenText(in TextInput, reading reader.Options, opts Options) *Text {
+func OpenText(in TextInput, reading read.Options, opts Options) *Text {
 	opts.ChunkSize = cmp.Or(opts.ChunkSize, chunkSize)
 	t := &Text{chunks: chunks{Options: opts, file: in.File, stream: in.Stream, live: in.Live}, shared: in.Shared}
-	t.reader = reader.New(&t.chunks, in.Live, reading)
+	t.reader = read.New(&t.chunks, in.Name, reading)
+	if in.Live && opts.OnIdle != nil {
+		t.reader.OnIdle(opts.OnIdle)
+	}
 	return t
 }
+
+// IsSure is part of [Source].
+func (t *Text) IsSure(r *plan.Record) bool { return t.reader.IsSure(r) }
 
 // AllowRuns is part of [Source].
 func (t *Text) AllowRuns() { t.allowed = true }
 
 // Close is part of [Source].
-func (t *Text) Close() {
-	if t.run != nil {
-		t.run.Release()
-	}
-	t.chunks.close(t.shared)
-}
+func (t *Text) Close() { t.chunks.close(t.shared) }
 
 // BytesRead may be called from any goroutine.
 func (t *Text) BytesRead() int64 { return t.chunks.given.Load() }
@@ -57,23 +60,29 @@ func (t *Text) Next() (Item, error) {
 		if event, ok := t.reader.Next(); ok {
 			return Item{Event: event}, nil
 		}
-		if run := t.run; run != nil {
-			t.run = nil
-			return Item{Run: run}, nil
+		if t.allowed && t.hasStepped {
+			t.hasStepped = false
+			if run := t.nextRun(); run != nil {
+				return Item{Run: run}, nil
+			}
 		}
-		step, err := t.reader.Advance()
-		if err != nil {
+		if err := t.reader.Advance(); err != nil {
 			return Item{}, err
 		}
-		if t.allowed && step.Pattern != nil && t.hasLayout(step) {
-			t.run = t.takeRun()
-		}
+		t.hasStepped = true
 	}
+}
+
+func (t *Text) nextRun() *Run {
+	if step, ok := t.reader.SteadyStep(); ok && t.hasLayout(step) {
+		return t.takeRun()
+	}
+	return nil
 }
 
 // hasLayout reports whether a step is written as the known layout says. It learns
 // another ever more rarely while none lasts.
-func (t *Text) hasLayout(step *reader.Step) bool {
+func (t *Text) hasLayout(step *read.Step) bool {
 	const firstTry = 4
 	if t.layout != nil && t.layout.pattern == step.Pattern && t.layout.skipped == step.Skipped && t.layout.matches(step.Text) {
 		t.misses = 0
@@ -82,11 +91,11 @@ func (t *Text) hasLayout(step *reader.Step) bool {
 	if t.misses++; t.misses < firstTry || t.misses&(t.misses-1) != 0 && t.misses%1024 != 0 || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
 		return false
 	}
-	steady := t.reader.Steady()
-	if steady == nil {
+	template := t.reader.Template()
+	if template == nil {
 		return false
 	}
-	l := learn(step, steady)
+	l := learn(step, template)
 	if l != nil {
 		t.layout = l
 	}

@@ -36,14 +36,6 @@ func (in *Input) Head(enough func(start []byte) bool) *Line {
 	return &head
 }
 
-// LineSoon is Line, but gives up when live input pauses before that line.
-func (in *Input) LineSoon(n int) *Line {
-	if in.Live && n == len(in.ahead) && in.pauses() {
-		return nil
-	}
-	return in.Line(n)
-}
-
 // SkipLines moves past n lines, which Line has returned.
 func (in *Input) SkipLines(n int) {
 	if n == 0 {

@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // Odd is what [Fold] makes of a character that has no plain form.
@@ -16,28 +14,8 @@ const Odd = 0x7f
 // IsLineEnd reports whether b is CR or LF.
 func IsLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
-// DecodeChar decodes UTF-8, and takes a byte that is not UTF-8 as Windows-1252.
-func DecodeChar(text []byte) (char rune, width int) {
-	char, width = utf8.DecodeRune(text)
-	if char == utf8.RuneError && width == 1 {
-		char = charmap.Windows1252.DecodeByte(text[0])
-	}
-	return char, width
-}
-
 // Decode returns text as valid UTF-8.
-func Decode(text []byte) string {
-	if utf8.Valid(text) {
-		return string(text)
-	}
-	var decoded strings.Builder
-	for len(text) > 0 {
-		char, width := DecodeChar(text)
-		decoded.WriteRune(char)
-		text = text[width:]
-	}
-	return decoded.String()
-}
+func Decode(text []byte) string { return strings.ToValidUTF8(string(text), string(utf8.RuneError)) }
 
 // Fold returns one ASCII byte for each character, so that readers deal with one
 // spelling of everything and an index is a column. The result may be text itself.
@@ -48,7 +26,7 @@ func Fold(text []byte) []byte {
 	}
 	folded := append(make([]byte, 0, len(text)), text[:plain]...)
 	for text = text[plain:]; len(text) > 0; {
-		char, width := DecodeChar(text)
+		char, width := utf8.DecodeRune(text)
 		plain = width + Printable(text[width:])
 		folded, text = append(append(folded, FoldChar(char)), text[width:plain]...), text[plain:]
 	}

@@ -2,7 +2,6 @@ package text
 
 import (
 	"io"
-	"unicode/utf8"
 )
 
 const (
@@ -21,10 +20,12 @@ const (
 // An Input is a window on a stream that knows its position. A byte that has been
 // in the window is never overwritten, so slices of it may be kept.
 type Input struct {
-	// Live says that the source may pause, and that a pause has meaning.
-	Live bool
+	// OnIdle, if set, is called before the source keeps a read waiting, and again
+	// once that has become a pause. It may not move the Input.
+	OnIdle func(paused bool)
 
 	src      io.Reader
+	waiter   Waiter // the source, if it is one
 	buf      []byte
 	from, to int   // the window
 	base     int64 // the offset of buf in the stream
@@ -39,11 +40,14 @@ type Input struct {
 }
 
 // NewInput returns an Input of r.
-func NewInput(r io.Reader) *Input { return &Input{src: r, at: Position{1, 1}} }
+func NewInput(r io.Reader) *Input {
+	waiter, _ := r.(Waiter)
+	return &Input{src: r, waiter: waiter, at: Position{1, 1}}
+}
 
-// Reset makes the Input one of a text that is all there.
-func (in *Input) Reset(text []byte) {
-	*in = Input{buf: text, to: len(text), at: Position{1, 1}, err: io.EOF, ahead: in.ahead[:0]}
+// Reset makes the Input one of a text that is all there, and starts at a position.
+func (in *Input) Reset(text []byte, at Position) {
+	*in = Input{buf: text, to: len(text), at: at, err: io.EOF, ahead: in.ahead[:0]}
 }
 
 // Window returns the bytes that have arrived and are not yet skipped.
@@ -68,6 +72,9 @@ func (in *Input) More() bool {
 	for range patience {
 		if in.err != nil {
 			return false
+		}
+		if in.OnIdle != nil {
+			in.tellIdle()
 		}
 		var got readResult
 		if in.pending != nil {
@@ -108,19 +115,6 @@ func (in *Input) Peek(offset int) byte {
 	return in.buf[in.from+offset]
 }
 
-// PeekChar returns the folded character at an offset, and its width. ASCII,
-// line ends included, stays as it is.
-func (in *Input) PeekChar(offset int) (byte, int) {
-	b := in.Peek(offset)
-	if b < utf8.RuneSelf {
-		return b, 1
-	}
-	for !utf8.FullRune(in.Window()[offset:]) && in.More() {
-	}
-	char, width := DecodeChar(in.Window()[offset:])
-	return FoldChar(char), width
-}
-
 // Ended reports whether an offset lies past the window.
 func (in *Input) Ended(offset int) bool { return in.from+offset >= in.to }
 
@@ -136,11 +130,6 @@ func (in *Input) Skip(n int) {
 	in.from, in.at, in.ahead = in.from+n, in.at.After(text), in.ahead[:0]
 	in.afterCR = in.buf[in.from-1] == '\r'
 	in.finishLineEnd()
-}
-
-// SkipPlain is Skip for bytes that are known to be printable ASCII.
-func (in *Input) SkipPlain(n int) {
-	in.from, in.at.Column, in.afterCR, in.ahead = in.from+n, in.at.Column+n, false, in.ahead[:0]
 }
 
 // finishLineEnd drops the second half of a CRLF, if it has arrived.
@@ -159,12 +148,12 @@ func (in *Input) Mark() {
 }
 
 // Marked returns what was skipped since Mark. It may be nil if that is longer
-// than HeadSize.
+// than HeadSize. Up to its capacity, it goes on with the window.
 func (in *Input) Marked() []byte {
 	if in.kept < in.base {
 		return nil
 	}
-	return in.buf[in.kept-in.base : in.from]
+	return in.buf[in.kept-in.base : in.from : in.to]
 }
 
 // CanJump reports whether Offset counts the source's own bytes, up to a place
@@ -179,4 +168,11 @@ func (in *Input) Jump(n int, at Position) {
 	}
 	in.at, in.ahead = at, in.ahead[:0]
 	in.Mark()
+}
+
+// Fill widens the window to n bytes or the whole rest, and returns it.
+func (in *Input) Fill(n int) []byte {
+	for len(in.Window()) < n && in.More() {
+	}
+	return in.Window()
 }

@@ -1,5 +1,7 @@
 package text
 
+import "unicode/utf8"
+
 // A Line is one line of text without its end, or what is left of it after a
 // value. Its bytes never change, so it may be kept.
 type Line struct {
@@ -25,7 +27,7 @@ func (l *Line) Offset(char int) int {
 	}
 	offset := 0
 	for range char {
-		_, width := DecodeChar(l.Raw[offset:])
+		_, width := utf8.DecodeRune(l.Raw[offset:])
 		offset += width
 	}
 	return offset

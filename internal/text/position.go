@@ -1,4 +1,4 @@
-// Package text turns a stream of bytes in any common encoding into lines and
+// Package text turns a stream of bytes in UTF-8 or UTF-16 into lines and
 // characters that know where they stand.
 package text
 
@@ -30,7 +30,7 @@ func (p Position) After(text []byte) Position {
 		case IsLineEnd(b):
 			p = Position{p.Line + 1, 1}
 		case b >= utf8.RuneSelf:
-			_, width := DecodeChar(text[i:])
+			_, width := utf8.DecodeRune(text[i:])
 			i += width - 1
 			fallthrough
 		default:
@@ -52,6 +52,7 @@ var (
 	ErrNoBoard     = errors.New("no board")
 	ErrUnsupported = errors.New("unsupported input")
 	ErrCutOff      = errors.New("input is cut off")
+	ErrSyntax      = errors.New("syntax error")
 	ErrLimit       = errors.New("input is past a limit")
 	ErrOption      = errors.New("option does not fit")
 )
@@ -99,4 +100,9 @@ func Plural(n int, noun string) string {
 		return "1 " + noun
 	}
 	return strconv.Itoa(n) + " " + noun + "s"
+}
+
+// Before reports whether p comes earlier in the text than another position.
+func (p Position) Before(other Position) bool {
+	return p.Line < other.Line || p.Line == other.Line && p.Column < other.Column
 }

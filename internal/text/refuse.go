@@ -35,22 +35,13 @@ func refuse(head []byte) *Error {
 		// The data is missing, not of another kind, so this is no ErrNoBoard.
 		return Errorf(ErrUnsupported, Position{}, "this is a Git LFS pointer, not the data; fetch that with `git lfs pull`")
 	}
+	if IsWide(head) {
+		return Errorf(ErrUnsupported, Position{}, "this is UTF-32, or UTF-16 with no byte order mark; %s", UseIconv)
+	}
 	if what := foreignKind(head); what != "" {
 		return Errorf(ErrNoBoard, Position{}, "this is %s", what)
 	}
 	return nil
-}
-
-// IsBinary reports whether a line has zero bytes all through it. One run of
-// them is a hole in a text file.
-func IsBinary(text []byte) bool {
-	runs := 0
-	for i, b := range text {
-		if b == 0 && (i == 0 || text[i-1] != 0) {
-			runs++
-		}
-	}
-	return runs > 2
 }
 
 func foreignKind(head []byte) string {
@@ -74,5 +65,19 @@ func foreignKind(head []byte) string {
 	return ""
 }
 
-// ErrBinary refuses input that IsBinary has found out.
+var zeros = SetOf("\x00")
+
+// IsWide reports whether a line is printable text with zero bytes between its
+// characters, as ASCII is in a wider encoding. One run of zeros is a hole.
+func IsWide(line []byte) bool {
+	pieces := AppendWords(nil, line, zeros)
+	for _, piece := range pieces {
+		if b := line[piece.From]; piece.Len() > 1 || b < '\t' || b > '~' {
+			return false
+		}
+	}
+	return len(pieces) > 3 && len(line) <= 4*len(pieces)+3
+}
+
+// ErrBinary refuses input that has zero bytes all through it.
 var ErrBinary = Errorf(ErrNoBoard, Position{}, "this is %s", binaryData)

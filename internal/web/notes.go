@@ -43,7 +43,7 @@ func (n *notes) add(note *pipeline.Note, kind report.Kind) {
 	if s := note.Skipped; s != nil && len(n.skipped) < mostNotes {
 		n.skipped = append(n.skipped, skippedText{at(s.Line), s.Kind.String(), report.SkippedText(s)})
 	}
-	if p := note.Pattern; p != nil && kind == report.Grades && len(p.Puzzles)+len(p.Response) > 0 && len(n.fields) < mostNotes {
+	if p := note.Roles; p != nil && kind == report.Grades && len(p.Puzzles)+len(p.Response) > 0 && len(n.fields) < mostNotes {
 		n.fields = append(n.fields, gradedFields{at(p.Line), p.Puzzles, p.Response, p.ID})
 	}
 }

@@ -33,7 +33,7 @@ type sink interface {
 
 func operations() map[string]operation {
 	sharedAnd := func(own ...string) []string {
-		return append(own, "budget", "format", "box", "symbols", "puzzle_field", "id_field", "rules", "regions", "shifted_tokens", "name", "partial")
+		return append(own, "budget", "format", "box", "symbols", "puzzle_field", "id_field", "rules", "regions", "shifted_tokens", "exclude", "name", "partial")
 	}
 	checksAnd := func(own ...string) []string {
 		return sharedAnd(append(own, "require", "strict", "duplicates", "match", "clues", "symmetry", "answer_field")...)
@@ -104,7 +104,8 @@ func (h *handler) run(ctx context.Context, op operation, s settings, body io.Rea
 	defer cancel()
 
 	s.Jobs, s.MaxBoards = 1, h.limits.boards
-	file := container.Stream(s.name, body, container.Options{ShiftedTokens: s.shiftedTokens, MaxUnpacked: h.limits.unpacked})
+	s.unpacking.MaxUnpacked = h.limits.unpacked
+	file := container.Stream(s.name, body, s.unpacking)
 	file.Parts = atRest(file.Parts)
 
 	summary, err := op.run(ctx, []pipeline.Input{pipeline.InputOf(file)}, s.Options, out)

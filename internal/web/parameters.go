@@ -9,9 +9,9 @@ import (
 	"strconv"
 
 	"example.com/sudoku"
+	"example.com/sudoku/internal/container"
 	"example.com/sudoku/internal/judge"
 	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/record"
 	"example.com/sudoku/internal/style"
 )
 
@@ -26,8 +26,9 @@ const (
 // settings are what the query of a request asks for.
 type settings struct {
 	pipeline.Options
-	name                                         string // stands in the reply, and is never opened
-	partial, shiftedTokens, withAnswers, failing bool
+	name                          string // stands in the reply, and is never opened
+	partial, withAnswers, failing bool
+	unpacking                     container.Options
 }
 
 // parseSettings refuses whatever it would otherwise have to ignore: a misspelt
@@ -42,12 +43,13 @@ func parseSettings(rawQuery string, accepted []string) (settings, error) {
 		if _, err := pipeline.Choose(name, accepted); err != nil {
 			return s, fmt.Errorf("unknown parameter %.40q: %w", name, err)
 		}
-		if len(query[name]) > 1 {
+		if len(query[name]) > 1 && name != "exclude" {
 			return s, fmt.Errorf("parameter %s is given more than once", name)
 		}
-		value := query.Get(name)
-		if err := s.set(name, value); err != nil {
-			return s, fmt.Errorf("invalid value %.40q for parameter %s: %w", value, name, err)
+		for _, value := range query[name] {
+			if err := s.set(name, value); err != nil {
+				return s, fmt.Errorf("invalid value %.40q for parameter %s: %w", value, name, err)
+			}
 		}
 	}
 	if s.Match != "" && query.Get("duplicates") == "false" {
@@ -78,11 +80,11 @@ func (s *settings) set(name, value string) (err error) {
 	case "symmetry":
 		s.Symmetry, err = style.ParseSymmetry(value)
 	case "rules":
-		var named sudoku.Rules
-		named, err = sudoku.ParseRules(value)
-		s.Rules = record.JoinRules(s.Rules, named)
+		err = s.AddNames(value)
 	case "regions":
-		s.Rules, err = record.WithRegions(s.Rules, value)
+		err = s.AddRegions(value)
+	case "exclude":
+		err = s.unpacking.AddExclude(value)
 	case "by":
 		s.By = value
 	case "budget":
@@ -108,7 +110,7 @@ func (s *settings) set(name, value string) (err error) {
 	case "verbose":
 		s.Verbose, err = parseBool(value)
 	case "shifted_tokens":
-		s.shiftedTokens, err = parseBool(value)
+		s.unpacking.ShiftedTokens, err = parseBool(value)
 	case "name":
 		s.name = value
 	case "partial":

@@ -7,7 +7,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 const (
@@ -30,7 +30,7 @@ func Open(r *io.SectionReader, opts dataset.Options) (*dataset.Table, error) {
 
 func columns(fields, parents []*field, prefix string, b *batch) (all []dataset.Column) {
 	for _, f := range fields {
-		if f.Kind == record.Object && len(f.children) > 0 {
+		if f.Kind == row.Object && len(f.children) > 0 {
 			all = append(all, columns(f.children, append(slices.Clip(parents), f), prefix+f.Name+".", b)...)
 		} else {
 			all = append(all, &column{name: prefix + f.Name, field: f, parents: parents, batch: b})

@@ -4,7 +4,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // A field is a column, or a part of one.
@@ -81,7 +81,7 @@ func (s *schema) parseFields(tables []table, next *place, depth int) (fields []*
 			const id, indexType = 0, 1
 			encoding := t.child(dictionary)
 			f.dictionary, f.id = new(field), encoding.long(id)
-			if f.Kind, f.Number = record.Word, signed(4); encoding.has(indexType) {
+			if f.Kind, f.Number = row.Word, signed(4); encoding.has(indexType) {
 				f.Number = integer(encoding.child(indexType))
 			}
 			if !f.Number.IsKnown() {
@@ -115,10 +115,10 @@ func integer(t table) dataset.Number {
 func (s *schema) parseType(f *field, t table, next *place, depth int) (err error) {
 	const typeType, typeDetails, children = 2, 3, 5
 	buffers := 2 // the first says which values are null
-	f.Kind, f.first = record.Word, *next
+	f.Kind, f.first = row.Word, *next
 	switch kind, details := t.byte(typeType), t.child(typeDetails); kind {
 	case typeNull:
-		f.Kind, buffers = record.Null, 0
+		f.Kind, buffers = row.Null, 0
 	case typeInt:
 		f.Number = integer(details)
 	case typeFloat:
@@ -136,29 +136,29 @@ func (s *schema) parseType(f *field, t table, next *place, depth int) (err error
 	case typeTimestamp, typeDuration:
 		f.Number = signed(8)
 	case typeBinary, typeUtf8:
-		f.Kind, f.offsets, buffers = record.Text, 4, 3
+		f.Kind, f.offsets, buffers = row.Text, 4, 3
 	case typeLargeBinary, typeLargeUtf8:
-		f.Kind, f.offsets, buffers = record.Text, 8, 3
+		f.Kind, f.offsets, buffers = row.Text, 8, 3
 	case typeBinaryView, typeUtf8View:
-		f.Kind, f.view = record.Text, true
+		f.Kind, f.view = row.Text, true
 		next.views++
 	case typeFixedBinary:
-		f.Kind, f.Width = record.Text, details.int(0, 0)
+		f.Kind, f.Width = row.Text, details.int(0, 0)
 		f.UUID = slices.ContainsFunc(t.children(6), func(pair table) bool { return string(pair.vector(1, 1)) == "arrow.uuid" })
 	case typeList, typeMap:
-		f.Kind, f.offsets, f.Map = record.List, 4, kind == typeMap
+		f.Kind, f.offsets, f.Map = row.List, 4, kind == typeMap
 	case typeLargeList:
-		f.Kind, f.offsets = record.List, 8
+		f.Kind, f.offsets = row.List, 8
 	case typeFixedList:
-		f.Kind, f.Width, buffers = record.List, details.int(0, 0), 1
+		f.Kind, f.Width, buffers = row.List, details.int(0, 0), 1
 	case typeStruct:
-		f.Kind, buffers = record.Object, 1
+		f.Kind, buffers = row.Object, 1
 	default:
 		return dataset.Failf("the Arrow column %q is a union, a list view or in runs, which is not supported; save it as Parquet", f.Name)
 	}
 	next.nodes, next.buffers = next.nodes+1, next.buffers+buffers
 	f.children, err = s.parseFields(t.children(children), next, depth+1)
-	if f.end = *next; err == nil && (f.Width < 0 || f.Kind == record.Word && !f.Number.IsKnown() || f.Kind == record.List && len(f.children) != 1) {
+	if f.end = *next; err == nil && (f.Width < 0 || f.Kind == row.Word && !f.Number.IsKnown() || f.Kind == row.List && len(f.children) != 1) {
 		return errMetadata
 	}
 	return err

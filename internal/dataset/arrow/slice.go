@@ -6,7 +6,7 @@ import (
 	"errors"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 var errValues = errors.New("a batch does not hold the values it declares")
@@ -68,7 +68,7 @@ func (s *slicer) eachBit(f *field, nth int, from int64, count int, visit func(i 
 }
 
 func (s *slicer) markNulls(a *dataset.Array, f *field, from int64) {
-	if nulls := s.nodes[2*f.first.nodes+1]; nulls == 0 || f.Kind == record.Null || a.Len == 0 {
+	if nulls := s.nodes[2*f.first.nodes+1]; nulls == 0 || f.Kind == row.Null || a.Len == 0 {
 		return
 	}
 	s.eachBit(f, 0, from, a.Len, func(i int, valid byte) {
@@ -86,19 +86,19 @@ func (s *slicer) array(f *field, from int64, count int) *dataset.Array {
 	}
 	s.markNulls(a, f, from)
 	switch {
-	case f.Kind == record.Null || s.err != nil:
+	case f.Kind == row.Null || s.err != nil:
 	case f.Number.Class == dataset.Boolean:
 		a.Data = s.memory.Bytes(count)
 		s.eachBit(f, 1, from, count, func(i int, bit byte) { a.Data[i] = bit })
-	case f.Kind == record.Word:
+	case f.Kind == row.Word:
 		a.Data = s.bytes(f, 1, from, count, f.Number.Size)
-	case f.Kind == record.Object:
+	case f.Kind == row.Object:
 		for _, member := range f.children {
 			a.Items = append(a.Items, s.array(member, from, count))
 		}
 	case f.view:
 		s.gatherViews(a, f, from)
-	case f.Kind == record.List:
+	case f.Kind == row.List:
 		start, length := s.extent(a, f, from)
 		a.Items = []*dataset.Array{s.array(f.children[0], start, s.count(length))}
 	default:

@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // decode returns one board of each row.
@@ -20,7 +20,7 @@ func (a *Array) decode(data []byte, rows, board int, memory *dataset.Memory) *da
 		}
 	}
 	data = data[:rows*size]
-	values := &dataset.Array{Kind: record.Word, Len: len(data) / a.element.Size, Number: a.element, Data: data}
+	values := &dataset.Array{Kind: row.Word, Len: len(data) / a.element.Size, Number: a.element, Data: data}
 	if a.isText() {
 		values = a.decodeStrings(data, memory)
 	} else if a.classes > 0 {
@@ -29,7 +29,7 @@ func (a *Array) decode(data []byte, rows, board int, memory *dataset.Memory) *da
 	if a.side == 0 {
 		return values
 	}
-	return &dataset.Array{Kind: record.List, Len: rows, Width: a.side * a.side, Items: []*dataset.Array{values}}
+	return &dataset.Array{Kind: row.List, Len: rows, Width: a.side * a.side, Items: []*dataset.Array{values}}
 }
 
 // decodeStrings drops the zeros that fill each string up, and turns UTF-32 into
@@ -52,7 +52,7 @@ func (a *Array) decodeStrings(data []byte, memory *dataset.Memory) *dataset.Arra
 		}
 		starts[i], ends[i] = uint32(i*size), uint32(i*size+len(bytes.TrimRight(value, "\x00")))
 	}
-	return &dataset.Array{Kind: record.Text, Len: count, Data: data, Starts: starts, Ends: ends}
+	return &dataset.Array{Kind: row.Text, Len: count, Data: data, Starts: starts, Ends: ends}
 }
 
 func (a *Array) decodeOneHot(data []byte, rows int, memory *dataset.Memory) *dataset.Array {
@@ -76,5 +76,5 @@ func (a *Array) decodeOneHot(data []byte, rows int, memory *dataset.Memory) *dat
 		}
 		digits[i] = byte(digit)
 	}
-	return &dataset.Array{Kind: record.Word, Len: len(digits), Number: dataset.Number{Class: dataset.OneHot, Size: 1}, Data: digits}
+	return &dataset.Array{Kind: row.Word, Len: len(digits), Number: dataset.Number{Class: dataset.OneHot, Size: 1}, Data: digits}
 }

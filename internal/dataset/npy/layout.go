@@ -163,6 +163,10 @@ func (a *Array) findOneHot() bool {
 				"save it as (N, %d, %d)", a.header.shapeText(), a.side*a.side, a.side)
 		}
 	}
+	if others > ones/4 && a.Refusal == "" && (a.element.Class == dataset.Float || len(a.axes) == 3) {
+		a.Refusal = fmt.Sprintf("the .npy array has shape %s, but its values are scores or logits and not one-hot; "+
+			"save their argmax as digits", a.header.shapeText())
+	}
 	if others > ones/4 || a.Refusal != "" {
 		a.classes = 0
 	}
@@ -198,6 +202,7 @@ func (a *Array) refuse() {
 	h, class := a.header, a.element.Class
 	switch {
 	case a.Refusal != "":
+		a.Boardlike = true
 		return
 	case class == pickled:
 		a.Refusal = "the .npy array holds pickled Python objects, which are not read; save it as integers"

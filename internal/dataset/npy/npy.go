@@ -18,9 +18,9 @@ type Array struct {
 	Rows int64
 
 	// Refusal says why the array is not read, if it is not. Plain adds that it
-	// plainly holds no boards.
-	Refusal string
-	Plain   bool
+	// plainly holds no boards, and Boardlike that it does.
+	Refusal          string
+	Plain, Boardlike bool
 
 	// Numbers is the length of a one-dimensional array that could be one board.
 	// Doubtful says that they look more like ids or ratings.

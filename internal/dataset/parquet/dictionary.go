@@ -7,7 +7,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // A dictionary is the values that a chunk's pages refer to by number.
@@ -29,7 +29,7 @@ func (c *chunk) readDictionary(page *storedPage) (*dictionary, error) {
 		return nil, err
 	}
 	d := &dictionary{values: values}
-	if values.Kind != record.Word || values.Number.Class == dataset.Boolean || values.Len > len(byteTable{}) {
+	if values.Kind != row.Word || values.Number.Class == dataset.Boolean || values.Len > len(byteTable{}) {
 		return d, nil
 	}
 	small := make([]byte, values.Len)

@@ -5,7 +5,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -65,7 +65,7 @@ func (p *joinedPage) Longest() (n int) {
 	return n
 }
 
-func (p *joinedPage) Value(row int, at text.Position) record.Value {
+func (p *joinedPage) Value(row int, at text.Position) row.Value {
 	v := p.windows[0].page.Value(p.windows[0].from+row, at)
 	for _, w := range p.windows[1:] {
 		join(&v, w.page.Value(w.from+row, at))
@@ -75,20 +75,20 @@ func (p *joinedPage) Value(row int, at text.Position) record.Value {
 }
 
 // join adds to a value what its next leaf says of it.
-func join(v *record.Value, leaf record.Value) {
+func join(v *row.Value, leaf row.Value) {
 	switch {
-	case v.Kind == record.Null || leaf.Kind == record.Broken:
+	case v.Kind == row.Null || leaf.Kind == row.Broken:
 		leaf.Name = v.Name
 		*v = leaf
 	case v.Kind != leaf.Kind:
-	case v.Kind == record.List:
+	case v.Kind == row.List:
 		for i, item := range leaf.Items {
 			if i == len(v.Items) {
-				v.Items = append(v.Items, record.Value{})
+				v.Items = append(v.Items, row.Value{})
 			}
 			join(&v.Items[i], item)
 		}
-	case v.Kind == record.Object:
+	case v.Kind == row.Object:
 		if last := &v.Items[len(v.Items)-1]; last.Name == leaf.Items[0].Name {
 			join(last, leaf.Items[0])
 		} else {
@@ -98,7 +98,7 @@ func join(v *record.Value, leaf record.Value) {
 }
 
 // makeMaps turns the lists that stand for maps into objects.
-func (f *field) makeMaps(v *record.Value) {
+func (f *field) makeMaps(v *row.Value) {
 	if v.Kind != f.kind {
 		return
 	}

@@ -10,7 +10,7 @@ import (
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // A piece is an unpacked page, or the start of one.
@@ -123,7 +123,7 @@ func assemble(path []*field, l levels, values *dataset.Array, rows int, memory *
 	for depth := last - 1; depth >= 0; depth-- {
 		f := path[depth]
 		arrays[depth] = &dataset.Array{Kind: f.kind, Name: f.name, Items: arrays[depth+1 : depth+2]}
-		if f.kind == record.List {
+		if f.kind == row.List {
 			room := rows
 			if depth > 0 {
 				room = min(rows*cells.ClassicSize, len(l.repetitions))
@@ -145,10 +145,10 @@ func assemble(path []*field, l levels, values *dataset.Array, rows int, memory *
 			if definition < f.present {
 				a.SetNull(a.Len)
 			}
-			if a.Len++; f.kind == record.List {
+			if a.Len++; f.kind == row.List {
 				a.Starts = append(a.Starts, uint32(arrays[depth+1].Len))
 			}
-			if depth == last || f.kind == record.List && definition <= f.present {
+			if depth == last || f.kind == row.List && definition <= f.present {
 				break
 			}
 		}
@@ -162,7 +162,7 @@ func assemble(path []*field, l levels, values *dataset.Array, rows int, memory *
 		}
 	}
 	for _, a := range arrays[:last] {
-		if a.Kind == record.List {
+		if a.Kind == row.List {
 			a.Starts = append(a.Starts, uint32(a.Items[0].Len))
 			a.Ends = a.Starts[1:]
 		}

@@ -7,7 +7,7 @@ import (
 	"sync/atomic"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 const what = "Parquet file"
@@ -46,7 +46,7 @@ func Open(r *io.SectionReader, opts dataset.Options, passed *atomic.Int64) (*dat
 func (f *file) columns(parent *field, prefix string) (columns []dataset.Column) {
 	for _, top := range parent.children {
 		name := prefix + top.name
-		if top.kind == record.Object {
+		if top.kind == row.Object {
 			columns = append(columns, f.columns(top, name+".")...)
 			continue
 		}

@@ -7,7 +7,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 // A field is a list, a struct or a leaf, without the groups that only wrap one.
@@ -17,7 +17,7 @@ import (
 // repetition level says in which of the enclosing lists it is a further element,
 // and is 0 at the start of a row.
 type field struct {
-	kind     record.Kind
+	kind     row.Kind
 	name     string
 	children []*field
 	isMap    bool
@@ -39,7 +39,7 @@ func parseSchema(schema []schemaElement) (*field, error) {
 	}
 	s := schemaWalk{rest: schema[1:]}
 	root := s.content(schemaElement{Children: schema[0].Children}, 0, 0, 0)
-	if s.damaged || len(s.rest) > 0 || root.kind != record.Object {
+	if s.damaged || len(s.rest) > 0 || root.kind != row.Object {
 		return nil, errSchema
 	}
 	return root, nil
@@ -59,7 +59,7 @@ func (s *schemaWalk) next(present, lists uint8, depth int) *field {
 		return s.content(e, present, lists, depth)
 	case format.Repeated:
 		item := s.content(e, present+1, lists+1, depth)
-		return &field{kind: record.List, name: e.Name, present: present, lists: lists, children: []*field{item}}
+		return &field{kind: row.List, name: e.Name, present: present, lists: lists, children: []*field{item}}
 	default:
 		return s.content(e, present+1, lists, depth)
 	}
@@ -67,7 +67,7 @@ func (s *schemaWalk) next(present, lists uint8, depth int) *field {
 
 func (s *schemaWalk) content(e schemaElement, present, lists uint8, depth int) *field {
 	const maxDepth = 64
-	f := &field{kind: record.Object, name: e.Name, present: present, lists: lists}
+	f := &field{kind: row.Object, name: e.Name, present: present, lists: lists}
 	if e.Children == 0 {
 		f.schemaElement, f.chunk = e, s.leaves
 		s.leaves++
@@ -86,7 +86,7 @@ func (s *schemaWalk) content(e schemaElement, present, lists uint8, depth int) *
 	}
 	// A list is stored as name.list.element, and a map as name.key_value.{key,value}.
 	list := f.children[0]
-	if item := list.children[0]; item.kind == record.Object && len(item.children) == 1 {
+	if item := list.children[0]; item.kind == row.Object && len(item.children) == 1 {
 		list.children, isMap = item.children, false
 	}
 	list.name, list.isMap = e.Name, isMap
@@ -95,7 +95,7 @@ func (s *schemaWalk) content(e schemaElement, present, lists uint8, depth int) *
 
 // setType reports whether a leaf's type is known.
 func (f *field) setType() bool {
-	f.kind, f.number = record.Word, dataset.Number{Class: dataset.Signed, Size: f.width()}
+	f.kind, f.number = row.Word, dataset.Number{Class: dataset.Signed, Size: f.width()}
 	decimal := f.Converted == deprecated.Decimal
 	if decimal {
 		f.number.Scale = int(f.Scale)
@@ -110,7 +110,7 @@ func (f *field) setType() bool {
 	case f.Type == format.ByteArray && decimal:
 		f.number.BigEndian, f.number.Size = true, 32
 	case f.isBytes():
-		f.kind = record.Text
+		f.kind = row.Text
 		return f.Type == format.ByteArray || f.TypeLength > 0
 	case f.Converted == deprecated.Uint32 || f.Converted == deprecated.Uint64:
 		f.number.Class = dataset.Unsigned

@@ -8,7 +8,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 )
 
 var errPageValues = errors.New("a page does not hold the values it declares")
@@ -18,10 +18,10 @@ func errEncoding(encoding format.Encoding) error {
 }
 
 func (c *chunk) newValues(count int) *dataset.Array {
-	if c.leaf.kind == record.Word {
-		return &dataset.Array{Kind: record.Word, Len: count, Number: c.leaf.number}
+	if c.leaf.kind == row.Word {
+		return &dataset.Array{Kind: row.Word, Len: count, Number: c.leaf.number}
 	}
-	return &dataset.Array{Kind: record.Text, Len: count, Width: c.leaf.width(), UUID: c.leaf.Logical.UUID != nil}
+	return &dataset.Array{Kind: row.Text, Len: count, Width: c.leaf.width(), UUID: c.leaf.Logical.UUID != nil}
 }
 
 // appendValue copies a value to the end of an array.
@@ -97,7 +97,7 @@ func decodeSized(data []byte, count int, memory *dataset.Memory) (*dataset.Array
 		end += 4 + len(sized)
 		ends[i] = uint32(end)
 	}
-	return &dataset.Array{Kind: record.Text, Len: count, Data: data, Starts: starts, Ends: ends}, nil
+	return &dataset.Array{Kind: row.Text, Len: count, Data: data, Starts: starts, Ends: ends}, nil
 }
 
 // cutSized splits off the bytes that a 32-bit length announces.
@@ -146,12 +146,12 @@ func (c *chunk) decodeDeltaText(data []byte, count int, prefixed bool, memory *d
 		}
 		offsets = append(offsets, offsets[i]+uint32(declared))
 	}
-	return c.rebuild(&dataset.Array{Kind: record.Text, Len: count, Data: data, Starts: offsets, Ends: offsets[1:]}, prefixes)
+	return c.rebuild(&dataset.Array{Kind: row.Text, Len: count, Data: data, Starts: offsets, Ends: offsets[1:]}, prefixes)
 }
 
 // rebuild returns strings as values of the leaf's type, with their prefixes if they have any.
 func (c *chunk) rebuild(stored *dataset.Array, prefixes []int64) (*dataset.Array, error) {
-	if prefixes == nil && c.leaf.kind == record.Text && c.leaf.width() == 0 {
+	if prefixes == nil && c.leaf.kind == row.Text && c.leaf.width() == 0 {
 		return stored, nil
 	}
 	a := c.newValues(0)

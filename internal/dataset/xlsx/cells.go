@@ -10,7 +10,7 @@ import (
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -58,13 +58,14 @@ func (a area) grown(n int) area { return area{a.top - n, a.left - n, a.height + 
 
 // A cell is one that the file lists: for its value, or for its style.
 type cell struct {
-	at    text.Position
-	kind  record.Kind // Null, Text, Word, or Broken for a formula that was never computed
-	text  string
-	x     int // its column, with merged cells counting as one
-	sign  byte
-	role  role
-	taken bool // by a grid, as a cell or a label
+	at        text.Position
+	kind      row.Kind // Null, Text, Word, or Broken for a formula that was never computed
+	text      string
+	x         int // its column, with merged cells counting as one
+	sign      byte
+	role      role
+	isFormula bool
+	taken     bool // by a grid, as a cell or a label
 }
 
 // A role is what a cell says about where grids are.
@@ -77,10 +78,10 @@ const (
 	axis // numbers a grid's rows or columns
 )
 
-func (c *cell) value() record.Value {
-	v := record.Value{Kind: c.kind, At: c.at, Text: []byte(c.text)}
-	if c.kind == record.Broken {
-		v = record.BrokenValue(c.at, cells.ClassicCells, "cell %s has a formula that was never calculated; "+
+func (c *cell) value() row.Value {
+	v := row.Value{Kind: c.kind, At: c.at, Text: []byte(c.text)}
+	if c.kind == row.Broken {
+		v = row.LostValue(c.at, "cell %s has a formula that was never calculated; "+
 			"open the workbook in a spreadsheet program and save it", CellName(c.at))
 	}
 	v.Pinned = true
@@ -145,7 +146,7 @@ func (p *parser) end(name string) (err error) {
 	case !onSheet(p.at) || len(p.row) > maxSheetColumns:
 		return fmt.Errorf("a cell ends in row %d that did not begin", p.at.Line)
 	default:
-		c := cell{at: p.at}
+		c := cell{at: p.at, isFormula: p.hasFormula}
 		if c.kind, c.text, err = p.content(p.value.take()); err == nil && len(p.row) > 0 && p.row[0].at.Line != c.at.Line {
 			err = p.endRow()
 		}
@@ -169,10 +170,10 @@ func (p *parser) endRow() error {
 }
 
 // content reads a stored value, ignoring number formats.
-func (p *parser) content(raw string) (record.Kind, string, error) {
+func (p *parser) content(raw string) (row.Kind, string, error) {
 	switch {
 	case p.hasFormula && (p.book.uncomputed || raw == "" && (p.cellType != "str" || !p.hasValue)):
-		return record.Broken, "", nil
+		return row.Broken, "", nil
 	case raw == "":
 	case p.cellType == "s":
 		index, err := strconv.Atoi(strings.TrimSpace(raw))
@@ -181,18 +182,18 @@ func (p *parser) content(raw string) (record.Kind, string, error) {
 		}
 		// Each use of a long shared string is a copy of it.
 		if raw = p.book.shared[index]; len(raw) > cells.MaxCells {
-			return record.Text, raw, p.book.budget.Spend(int64(len(raw)))
+			return row.Text, raw, p.book.budget.Spend(int64(len(raw)))
 		}
 	case p.cellType == "b":
-		return record.Word, strings.ToUpper(strconv.FormatBool(raw != "0")), nil
+		return row.Word, strings.ToUpper(strconv.FormatBool(raw != "0")), nil
 	case p.cellType == "" || p.cellType == "n":
 		if f, err := strconv.ParseFloat(strings.TrimSpace(raw), 64); err == nil && !math.IsNaN(f) && !math.IsInf(f, 0) {
-			return record.Word, string(dataset.AppendFloat(nil, f)), nil
+			return row.Word, string(dataset.AppendFloat(nil, f)), nil
 		}
 		raw = "#NUM!"
 	}
 	if strings.TrimSpace(raw) == "" {
-		return record.Null, "", nil
+		return row.Null, "", nil
 	}
-	return record.Text, raw, nil
+	return row.Text, raw, nil
 }

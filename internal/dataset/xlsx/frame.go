@@ -154,7 +154,7 @@ func (s *sheet) likeness(a area) int {
 
 // lead returns how far above a frame the next text or grid is, or -1.
 func (s *sheet) lead(a area) int {
-	for n := 1; n <= cells.Slips+1; n++ {
+	for n := 1; n <= cells.MaxTypos+1; n++ {
 		for _, c := range s.within(area{a.top - n, a.left, 1, a.width}) {
 			if c.role != styled || c.taken {
 				return n
@@ -177,7 +177,7 @@ func (s *sheet) tighten(a area) area {
 
 // weighDigits returns no frame unless most of its content fits its size.
 func (s *sheet) weighDigits(f frame) frame {
-	settings, fitting, filled, large := s.sink.Settings(), 0, 0, 0
+	settings, fitting, filled, large := s.settings, 0, 0, 0
 	for _, c := range s.within(f.area) {
 		if c.taken {
 			return frame{}

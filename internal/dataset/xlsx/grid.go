@@ -7,13 +7,13 @@ import (
 	"strings"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
 // A grid is a board on the sheet, or the reason why some marks make none.
 type grid struct {
-	record.Row
+	row.Row
 	area
 }
 
@@ -27,7 +27,7 @@ func (s *sheet) findGrids(end int) {
 	// Formulas beside a grid are its checks. Those that are left may be a grid of their own.
 	formulas := false
 	for y, c := range s.within(stretch) {
-		if c.kind == record.Broken && !c.taken && !s.rowAt(y).tabular {
+		if c.kind == row.Broken && !c.taken && !s.rowAt(y).tabular {
 			c.role, c.sign, formulas = mark, cells.Empty, true
 		}
 	}
@@ -42,8 +42,8 @@ func (s *sheet) findGrids(end int) {
 	slices.SortStableFunc(s.grids, func(a, b grid) int { return cmp.Or(a.top-b.top, a.left-b.left) })
 }
 
-func (s *sheet) rowAt(y int) *row {
-	i, _ := slices.BinarySearchFunc(s.rows, y, func(r row, y int) int { return r.y - y })
+func (s *sheet) rowAt(y int) *sheetRow {
+	i, _ := slices.BinarySearchFunc(s.rows, y, func(r sheetRow, y int) int { return r.y - y })
 	return &s.rows[min(i, len(s.rows)-1)]
 }
 
@@ -77,7 +77,7 @@ func (s *sheet) findAxes(a area) {
 		for down := range 2 {
 			across := 1 - down
 			n := s.counting(y, c.x, down, across)
-			if !s.sink.Settings().IsSize(n) {
+			if !s.settings.IsSize(n) {
 				continue
 			}
 			beyond := func(lines int) area {
@@ -99,7 +99,7 @@ func (s *sheet) findFrames(a area) {
 			continue // only a mark at an upper left corner starts a search
 		}
 		var best frame
-		for _, n := range s.sink.Settings().Sizes() {
+		for _, n := range s.settings.Sizes() {
 			if f := s.bestFrame(y, c.x, n); slices.Compare(f.rank(), best.rank()) > 0 {
 				best = f
 			}
@@ -108,16 +108,16 @@ func (s *sheet) findFrames(a area) {
 		case best.marks == 0:
 		case best.clue == noClue:
 			box := s.tighten(best.area)
-			s.addGrid(box, cells.Failed(s.position(box.top, box.left), best.width*best.width,
+			s.addGrid(box, cells.Lost(s.position(box.top, box.left),
 				"cannot tell where the grid's edges are, since its outer rows or columns are empty; draw its borders, or put 0 in its blanks"))
 		default:
 			s.last, s.lastLead, s.lefts[best.left] = best.area, s.lead(best.area), true
-			s.addGrid(best.area, s.draft(best.area))
+			s.addGrid(best.area, s.boardIn(best.area))
 		}
 	}
 }
 
-func (s *sheet) draft(a area) cells.Draft {
+func (s *sheet) boardIn(a area) cells.RawBoard {
 	var run cells.Run
 	for i := range a.width * a.height {
 		y, x := a.top+i/a.width, a.left+i%a.width
@@ -126,33 +126,33 @@ func (s *sheet) draft(a area) cells.Draft {
 			c = listed
 		}
 		switch {
-		case c.kind == record.Broken:
-			return *c.value().Draft
+		case c.kind == row.Broken:
+			return *c.value().Board
 		case c.sign == cells.Odd:
 			run.AddOdd([]byte(c.text), c.at)
 		default:
 			run.Add(c.sign, c.at)
 		}
 	}
-	return run.Draft(a.width)
+	return run.Raw(a.width)
 }
 
 // addGrid takes the cells of an area, and the text just above as their label.
-func (s *sheet) addGrid(a area, d cells.Draft) {
-	g := grid{record.Row{Value: record.CellsValue(d), Format: "grid"}, a}
+func (s *sheet) addGrid(a area, d cells.RawBoard) {
+	g := grid{row.Row{Value: row.CellsValue(d), Format: "grid"}, a}
 	for _, c := range s.within(a) {
 		c.taken = true
 	}
-	for above := 1; above <= cells.Slips+1 && g.Label.Kind == record.Null; above++ {
+	for above := 1; above <= cells.MaxTypos+1 && g.Label.Kind == row.Null; above++ {
 		for y, c := range s.within(area{a.top - above, a.left - 1, 1, a.width + 1}) {
 			if c.taken && c.role != axis {
 				above = a.top // another grid, or its label
 			}
-			if c.taken || c.role != other || c.kind == record.Broken || s.rowAt(y).tabular {
+			if c.taken || c.role != other || c.kind == row.Broken || s.rowAt(y).tabular {
 				continue
 			}
-			if c.taken = true; g.Label.Kind == record.Null {
-				g.Label = record.Value{Kind: record.Text, Pinned: true, At: c.at, Text: []byte(c.text)}
+			if c.taken = true; g.Label.Kind == row.Null {
+				g.Label = row.Value{Kind: row.Text, Pinned: true, At: c.at, Text: []byte(c.text)}
 			} else {
 				g.Label.Text = append(append(g.Label.Text, ' '), c.text...)
 			}
@@ -167,7 +167,7 @@ func (s *sheet) explainMarks(y, x int) {
 	const reach = cells.ClassicSize - 1
 	box := s.tighten(area{y, x - reach, reach + 1, 2*reach + 1})
 	for before := (area{}); box != before; {
-		before, box = box, s.tighten(box.grown(cells.Slips))
+		before, box = box, s.tighten(box.grown(cells.MaxTypos))
 	}
 	var signs []byte
 	checks := false
@@ -176,16 +176,16 @@ func (s *sheet) explainMarks(y, x int) {
 			signs, c.role = append(signs, c.sign), other
 		}
 	}
-	settings := s.sink.Settings()
+	settings := s.settings
 	for _, n := range settings.Sizes() {
 		short, long := min(box.height, box.width), max(box.height, box.width)
 		// Several may stand side by side or one below the other, but 81 columns are a table's.
 		several := short >= n && box.width < n*n-n && (long <= cells.MaxRow || box.width%n == 0)
 		near := cells.Near(short, n) && cells.Near(long, n) || n == settings.Usual() && (long == n && 2*short > n || several)
 		if near && (!checks || len(signs) > 4*n) && (n >= cells.ClassicSize || n == settings.Usual()) && len(signs) >= cells.FewestGivens*n/cells.ClassicSize && settings.MostlyFit(signs, n) {
-			d := cells.WrongDimensions(s.position(box.top, box.left), box.height, box.width, n)
+			d := cells.WrongDimensions(s.position(box.top, box.left), signs, box.height, box.width, n)
 			if short == n && long == n {
-				d = s.draft(box)
+				d = s.boardIn(box)
 			}
 			s.addGrid(box, d)
 			return

@@ -9,7 +9,7 @@ import (
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -54,7 +54,7 @@ func findMerges(r io.Reader) merges {
 // A row that only continues merged cells has none.
 func (m *merges) place(number int, listed []cell) (y int, placed []cell) {
 	starting := m.starting[number]
-	if number <= m.covered && starting == nil && !slices.ContainsFunc(listed, func(c cell) bool { return c.kind != record.Null }) {
+	if number <= m.covered && starting == nil && !slices.ContainsFunc(listed, func(c cell) bool { return c.kind != row.Null }) {
 		m.absorbed++
 		return 0, nil
 	}

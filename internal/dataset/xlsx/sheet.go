@@ -9,7 +9,7 @@ import (
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -18,7 +18,9 @@ import (
 type sheet struct {
 	book *workbook
 	path string
-	sink record.Sink
+
+	queue    *row.Queue
+	settings *cells.Settings
 
 	document document
 	parser   parser
@@ -27,7 +29,7 @@ type sheet struct {
 	wide     bool  // that row is in a table with a column for each cell
 	err      error // that ended the reading
 
-	rows     []row // the first few may have been given already
+	rows     []sheetRow // the first few may have been given already
 	given    int
 	grids    []grid       // not yet given
 	last     area         // the last grid whose frame was told
@@ -36,7 +38,7 @@ type sheet struct {
 	table    table
 }
 
-type row struct {
+type sheetRow struct {
 	number  int
 	y       int // with merged cells counting as one
 	cells   []cell
@@ -48,8 +50,8 @@ const (
 	loadRows = 3 * heldRows
 )
 
-func (s *sheet) Next(sink record.Sink) error {
-	if s.sink = sink; s.err == nil && s.document.decoder == nil {
+func (s *sheet) Next(queue *row.Queue, settings *cells.Settings) error {
+	if s.queue, s.settings = queue, settings; s.err == nil && s.document.decoder == nil {
 		s.err = s.open()
 	}
 	if s.err != nil {
@@ -68,7 +70,7 @@ func (s *sheet) Next(sink record.Sink) error {
 	}
 	for i := s.given; i < end; i++ {
 		for len(s.grids) > 0 && s.grids[0].top <= s.rows[i].y {
-			sink.Add(s.grids[0].Row)
+			queue.Add(s.grids[0].Row)
 			s.grids = s.grids[1:]
 		}
 		if err := s.giveRow(i); err != nil {
@@ -76,7 +78,7 @@ func (s *sheet) Next(sink record.Sink) error {
 			return err
 		}
 	}
-	s.given = min(end, cells.Slips+1) // kept for the titles in them
+	s.given = min(end, cells.MaxTypos+1) // kept for the titles in them
 	s.rows = slices.Delete(s.rows, 0, end-s.given)
 	return nil
 }
@@ -101,7 +103,7 @@ func (s *sheet) addRow(listed []cell) error {
 	}
 	// Rows that the file leaves out may still start or continue merged cells.
 	for s.wide = s.wide && number == s.number+1; s.number < number; {
-		r := row{number: s.number + 1}
+		r := sheetRow{number: s.number + 1}
 		if s.number++; s.number == number {
 			r.y, r.cells = s.merges.place(s.number, listed)
 		} else {
@@ -116,11 +118,11 @@ func (s *sheet) addRow(listed []cell) error {
 }
 
 // classify gives each cell of a row its sign and its role.
-func (s *sheet) classify(r *row) {
+func (s *sheet) classify(r *sheetRow) {
 	marks, adjacent, lastMark := 0, 0, 0
 	for i := range r.cells {
 		c := &r.cells[i]
-		if c.sign = cells.Empty; c.kind == record.Null {
+		if c.sign = cells.Empty; c.kind == row.Null {
 			adjacent = 0
 			continue
 		}
@@ -132,15 +134,15 @@ func (s *sheet) classify(r *row) {
 		if written := strings.TrimSpace(c.text); written != "" && len(written) <= cells.LongestNumber {
 			c.sign = cells.SignOf(text.Fold([]byte(written)))
 		}
-		if s.sink.Settings().Fits(c.sign, cells.MaxSize) {
+		if s.settings.Fits(c.sign, cells.MaxSize) {
 			c.role, marks, lastMark = mark, marks+1, i
-		} else if len(c.text) >= cells.ShortestBoard && !isGridRow(c.text, s.sink.Settings()) {
-			r.tabular = r.tabular || s.sink.HoldsBoard(new(c.value()))
+		} else if len(c.text) >= cells.ShortestBoard && !isGridRow(c.text, s.settings) {
+			r.tabular = r.tabular || s.settings.MayHoldBoard([]byte(c.text))
 		}
 	}
 	r.tabular = r.tabular || s.wide
 	// The number in a title may have a cell of its own.
-	titled := marks == 1 && lastMark > 0 && r.cells[lastMark-1].kind == record.Text && len(r.cells[lastMark-1].text) > 3
+	titled := marks == 1 && lastMark > 0 && r.cells[lastMark-1].kind == row.Text && len(r.cells[lastMark-1].text) > 3
 	for i := range r.cells {
 		if c := &r.cells[i]; c.role == mark && (r.tabular || titled) {
 			c.role = other
@@ -151,7 +153,7 @@ func (s *sheet) classify(r *row) {
 // within yields the cells in an area, with their rows' y.
 func (s *sheet) within(a area) iter.Seq2[int, *cell] {
 	return func(yield func(int, *cell) bool) {
-		first, _ := slices.BinarySearchFunc(s.rows, a.top, func(r row, y int) int { return r.y - y })
+		first, _ := slices.BinarySearchFunc(s.rows, a.top, func(r sheetRow, y int) int { return r.y - y })
 		for _, r := range s.rows[first:] {
 			if r.y >= a.top+a.height {
 				return

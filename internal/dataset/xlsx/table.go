@@ -5,19 +5,21 @@ import (
 	"strings"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/record"
+	"example.com/sudoku/internal/read/find"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
 // A table is the rows under one header, or under none.
 type table struct {
-	header *record.Header
+	header *row.Header
 	names  []string     // by column, from A
 	boards map[int]bool // the columns that have held one
 	number int          // of the last row
 }
 
-// giveRow gives the sink what the grids have left of a row.
+// giveRow gives what the grids have left of a row.
 func (s *sheet) giveRow(i int) error {
 	r, t := &s.rows[i], &s.table
 	var left []*cell
@@ -25,12 +27,12 @@ func (s *sheet) giveRow(i int) error {
 	beside, signs, known := false, 0, false
 	for j := range r.cells {
 		c := &r.cells[j]
-		if c.taken = c.taken || s.takeStack(i, c); c.taken || c.kind == record.Null || c.role == axis && s.table.header == nil {
+		if c.taken = c.taken || s.takeStack(i, c); c.taken || c.kind == row.Null || c.role == axis && s.table.header == nil {
 			beside = beside || c.taken || c.role == axis
 			continue
 		}
 		left, words = append(left, c), append(words, c.text)
-		if known = known || c.kind == record.Text && s.sink.Knows(strings.TrimSpace(c.text)); cells.Plain[c.sign] {
+		if known = known || c.kind == row.Text && names.HeadsColumn(strings.TrimSpace(c.text)); cells.Plain[c.sign] {
 			signs++
 		}
 	}
@@ -39,72 +41,72 @@ func (s *sheet) giveRow(i int) error {
 	}
 	follows := t.header != nil && t.number == r.number-1
 	holdsBoard := r.tabular && len(left) < cells.ClassicCells || signs >= cells.SmallCells && 2*signs > len(left)
-	skipped := record.Skipped{Kind: record.Title, Line: r.number, Text: []byte(strings.Join(words, " "))}
+	skipped := row.Skipped{Kind: row.Title, Line: r.number, Text: []byte(strings.Join(words, " "))}
 	switch inBoardColumn := slices.ContainsFunc(left, func(c *cell) bool { return t.boards[c.at.Column] }); {
 	case holdsBoard:
 		return s.addRecord(r, left)
-	case beside && signs > cells.Slips:
-		skipped.Kind = record.Stray
-	case beside || t.header != nil && isTotal(left[0].text):
+	case beside && signs > cells.MaxTypos:
+		skipped.Kind = row.Stray
+	case beside || t.header != nil && isTotals(left):
 	case s.isHeader(i, left, known, follows):
-		*t = table{header: &record.Header{Dialect: "on a sheet"}, names: make([]string, left[len(left)-1].at.Column), number: r.number}
+		*t = table{header: &row.Header{Dialect: "on a sheet"}, names: make([]string, left[len(left)-1].at.Column), number: r.number}
 		for _, c := range left {
 			t.names[c.at.Column-1] = strings.TrimSpace(c.text)
 		}
 		return nil
 	case follows || inBoardColumn && len(left) > 1:
 		return s.addRecord(r, left)
-	case len(left) > cells.Slips || inBoardColumn || left[0].kind != record.Text:
-		skipped.Kind = record.Stray
+	case len(left) > cells.MaxTypos || inBoardColumn || left[0].kind != row.Text:
+		skipped.Kind = row.Stray
 	}
-	s.sink.Skip(skipped)
+	s.queue.Skip(skipped)
 	return nil
 }
 
-func isTotal(first string) bool {
-	word, _, _ := strings.Cut(strings.TrimPrefix(strings.ToLower(strings.TrimSpace(first)), "grand "), " ")
-	return slices.Contains([]string{"total", "totals", "subtotal", "sum", "count", "average", "mean"}, strings.TrimSuffix(word, ":"))
+// isTotals reports whether a row sums up the others, by its name or by its formulas.
+func isTotals(left []*cell) bool {
+	return names.IsTotal(left[0].text) || !slices.ContainsFunc(left, func(c *cell) bool { return !c.isFormula })
 }
 
 // isHeader judges a row that holds no board: by its names, or by the board below it.
 func (s *sheet) isHeader(i int, left []*cell, known, follows bool) bool {
 	repeats := !slices.ContainsFunc(left, func(c *cell) bool { return c.at.Column > len(s.table.names) || s.table.names[c.at.Column-1] != c.text })
-	if known && (!follows || left[0].kind == record.Text) || repeats || len(left) >= cells.ClassicCells {
+	if known && (!follows || left[0].kind == row.Text) || repeats || len(left) >= cells.ClassicCells {
 		return true
 	}
-	if follows || i+1 == len(s.rows) || !s.rows[i+1].tabular || slices.ContainsFunc(left, func(c *cell) bool { return c.kind != record.Text }) {
+	if follows || i+1 == len(s.rows) || !s.rows[i+1].tabular || slices.ContainsFunc(left, func(c *cell) bool { return c.kind != row.Text }) {
 		return false
 	}
 	below := 0
 	for _, c := range s.rows[i+1].cells {
-		if c.kind != record.Null {
+		if c.kind != row.Null {
 			below++
 		}
 	}
 	return len(left) > 1 || below == 1 // else it is a title
 }
 
-func (s *sheet) addRecord(r *row, left []*cell) error {
+func (s *sheet) addRecord(r *sheetRow, left []*cell) error {
 	t := &s.table
 	if t.header == nil {
-		t.header = &record.Header{Dialect: "on a sheet"}
+		t.header = &row.Header{Dialect: "on a sheet"}
 	}
 	if t.boards == nil {
 		t.boards = map[int]bool{}
 	}
 	t.number = r.number
 	t.names = append(t.names, make([]string, max(0, left[len(left)-1].at.Column-len(t.names)))...)
-	fields := make([]record.Value, len(t.names))
+	fields := make([]row.Value, len(t.names))
 	for i := range fields {
-		fields[i] = record.Value{Pinned: true, At: text.Position{Line: r.number, Column: i + 1}}
+		fields[i] = row.Value{Pinned: true, At: text.Position{Line: r.number, Column: i + 1}}
 		if len(left) > 0 && left[0].at.Column == i+1 {
 			fields[i], left = left[0].value(), left[1:]
 		}
-		if fields[i].Name = t.names[i]; !t.boards[i+1] && len(fields[i].Text) >= cells.ShortestBoard && s.sink.HoldsBoard(&fields[i]) {
+		if fields[i].Name = t.names[i]; !t.boards[i+1] && s.settings.MayHoldBoard(fields[i].Text) {
 			t.boards[i+1] = true
 		}
 	}
-	s.sink.Add(record.Row{Value: record.Value{Kind: record.Object, Pinned: true, At: fields[0].At, Items: fields}, Format: "table", Header: t.header})
+	s.queue.Add(row.Row{Value: row.Value{Kind: row.Object, Pinned: true, At: fields[0].At, Items: fields}, Format: "table", Header: t.header})
 	return s.book.budget.Spend(int64(len(fields)))
 }
 
@@ -126,14 +128,14 @@ func isGridRow(written string, settings *cells.Settings) bool {
 
 // takeStack gives a grid whose rows are each one cell, from this one down, as one text.
 func (s *sheet) takeStack(i int, first *cell) bool {
-	if s.rows[i].tabular || !isGridRow(first.text, s.sink.Settings()) {
+	if s.rows[i].tabular || !isGridRow(first.text, s.settings) {
 		return false
 	}
 	var stack []*cell
 	var lines []string
-	for _, c := range s.within(area{s.rows[i].y, first.x, cells.ClassicSize + cells.Slips, 1}) {
+	for _, c := range s.within(area{s.rows[i].y, first.x, cells.ClassicSize + cells.MaxTypos, 1}) {
 		// A row that was stored as a number has lost its leading zeros.
-		if n := rowLength(c.text); len(stack) < cells.ClassicSize && !strings.HasPrefix(c.text, "---") && n > 0 && n <= cells.ClassicSize+cells.Slips {
+		if n := rowLength(c.text); len(stack) < cells.ClassicSize && !strings.HasPrefix(c.text, "---") && n > 0 && n <= cells.ClassicSize+cells.MaxTypos {
 			stack, lines = append(stack, c), append(lines, c.text)
 		}
 	}
@@ -143,10 +145,10 @@ func (s *sheet) takeStack(i int, first *cell) bool {
 	for _, c := range stack {
 		c.taken = true
 	}
-	board := record.Value{Kind: record.Text, Pinned: true, At: first.at, Text: []byte(strings.Join(lines, "\n"))}
-	if !s.sink.HoldsBoard(&board) {
-		board = record.BrokenValue(first.at, cells.ClassicCells, "the rows of the grid are not 9 of 9 cells each")
+	board := row.Value{Kind: row.Text, Pinned: true, At: first.at, Text: []byte(strings.Join(lines, "\n"))}
+	if !find.New(s.settings).Holds(&board) {
+		board = row.LostValue(first.at, "the rows of the grid are not 9 of 9 cells each")
 	}
-	s.sink.Add(record.Row{Value: board, Format: "grid"})
+	s.queue.Add(row.Row{Value: board, Format: "grid"})
 	return true
 }

@@ -1,0 +1,163 @@
+package cells
+
+import (
+	"bytes"
+	"math/bits"
+	"slices"
+
+	"example.com/sudoku/internal/text"
+)
+
+// This file has the arithmetic that tells a Sudoku from other numbers in a square.
+
+// fewRepeats is how many repeats a board with a typo or two has. A square table
+// of other numbers has far more.
+const fewRepeats = 6
+
+// IsSure reports whether signs are a Sudoku, perhaps with a few mistakes, wherever
+// they stand. Others count only where a name or a pattern calls for a board.
+func (s *Settings) IsSure(b *RawBoard) bool {
+	switch size := Side(len(b.Signs)); {
+	case b.Certain:
+		return true
+	case b.Size == 0:
+		return len(b.Signs) >= HalfBoard && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
+	}
+	givens, distinct := countGivens(b.Signs)
+	enough := givens >= min(b.Size+b.Size/2, b.Size*b.Size/4) && distinct > 2
+	if b.Size < ClassicSize {
+		return enough && s.AllFit(b.Signs, b.Size) && lineRepeats(b) < b.Size
+	}
+	isDotted := givens > 0 && bytes.Count(b.Signs, []byte(".")) > len(b.Signs)/2
+	if !s.MostlyFit(b.Signs, b.Size) || !enough && !isDotted {
+		return false
+	}
+	return lineRepeats(b) <= fewRepeats || givens == len(b.Signs) && Resembles(b.Signs, b.Size)
+}
+
+func countGivens(signs []byte) (givens, distinct int) {
+	var seen text.Set
+	for _, sign := range signs {
+		if !Blanks[sign] {
+			if givens++; !seen[sign] {
+				seen[sign], distinct = true, distinct+1
+			}
+		}
+	}
+	return givens, distinct
+}
+
+// bitOf gives the signs of one alphabet different bits, and a blank none.
+func bitOf(sign byte) uint64 {
+	switch {
+	case Blanks[sign]:
+		return 0
+	case text.Digits[sign]:
+		return 1 << (sign - '0')
+	case text.Letters[sign]:
+		return 1 << (LetterIndex(sign) + 10)
+	}
+	return 1 << (sign % 64)
+}
+
+// lineRepeats counts the repeats in rows and columns. Boxes vary with the rules.
+func lineRepeats(b *RawBoard) (repeats int) {
+	var rows, columns [MaxSize]uint64
+	for i, sign := range b.Signs {
+		row, column, bit := &rows[i/b.Size], &columns[i%b.Size], bitOf(sign)
+		repeats += bits.OnesCount64(*row&bit) + bits.OnesCount64(*column&bit)
+		*row, *column = *row|bit, *column|bit
+	}
+	return repeats
+}
+
+// Resembles reports whether signs could be consecutive rows of a Sudoku, wherever
+// the first row starts and although cells were lost: a digit seldom comes again
+// within a row's length, and seldom stands above itself.
+func Resembles(signs []byte, size int) bool {
+	var seen uint64
+	stretches, above := 1, 0
+	for i, sign := range signs {
+		bit := bitOf(sign)
+		if seen&bit != 0 {
+			stretches, seen = stretches+1, 0
+		}
+		if seen |= bit; i >= size && bit&bitOf(signs[i-size]) != 0 {
+			above++
+		}
+	}
+	givens, distinct := countGivens(signs)
+	isVaried := 6*givens >= len(signs) && 2*distinct > size+1 && distinct <= size+MaxTypos
+	return isVaried && stretches <= len(signs)/size+1+MaxTypos && above <= MaxTypos+1
+}
+
+// IsMask reports whether signs only mark cells, as 0 and 1 do.
+func IsMask(b *RawBoard) bool {
+	givens, distinct := countGivens(b.Signs)
+	return distinct == 1 && givens > 2 && bytes.IndexByte(b.Signs, '1') >= 0 && bytes.IndexByte(b.Signs, '.') < 0
+}
+
+// IsRegionMap reports whether signs are a jigsaw's map: each label fills a
+// region's worth of cells, and some touch both across and down.
+func IsRegionMap(b *RawBoard) bool {
+	var counts [256]int
+	across, down := 0, 0
+	for i, sign := range b.Signs[:b.Size*b.Size] {
+		counts[sign]++
+		if i%b.Size > 0 && b.Signs[i-1] == sign {
+			across++
+		}
+		if i >= b.Size && b.Signs[i-b.Size] == sign {
+			down++
+		}
+	}
+	isEven := !slices.ContainsFunc(counts[:], func(n int) bool { return n != 0 && n != b.Size })
+	return isEven && min(across, down) > 0 && 2*(across+down) > len(b.Signs)
+}
+
+// Kept counts the givens of a board, and those that another has too.
+func Kept(puzzle, other *RawBoard) (kept, givens int) {
+	for i, sign := range puzzle.Signs {
+		if !Blanks[sign] {
+			if givens++; len(other.Signs) == len(puzzle.Signs) && other.Signs[i] == sign {
+				kept++
+			}
+		}
+	}
+	return kept, givens
+}
+
+// Extends reports whether a whole board has all the givens of another.
+func Extends(b, puzzle *RawBoard) bool {
+	kept, givens := Kept(puzzle, b)
+	return b.Size != 0 && b.Size == puzzle.Size && kept == givens
+}
+
+// Same reports whether two whole boards have the same cells.
+func Same(a, b *RawBoard) bool { return Extends(a, b) && a.Blanks() == b.Blanks() }
+
+// AreSmallBoards reports whether runs of about 16 cells are 4x4 boards, and not the
+// rows of a 16x16 one: they have few symbols, or are not as many as its rows.
+func (s *Settings) AreSmallBoards(runs [][]byte) bool {
+	small, large, filled := 0, 0, 0
+	for _, signs := range runs {
+		if !Near(len(signs), SmallCells) {
+			continue
+		}
+		givens, distinct := countGivens(signs)
+		if s.CountFitting(signs, SmallSize) < len(signs)-1 || distinct > SmallSize+1 {
+			large++
+		} else if small++; givens >= SmallSize {
+			filled++
+		}
+	}
+	switch {
+	case !s.IsSize(SmallSize) || 2*(small+large) <= len(runs):
+		return false
+	case !s.IsSize(SmallCells):
+		return true
+	case Near(len(runs), SmallCells):
+		return filled > large
+	}
+	return small >= large
+}

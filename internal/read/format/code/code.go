@@ -1,0 +1,132 @@
+// Package code reads source code through one lexer: a whole program, or a literal
+// that was pasted into other text. Only strings, comments and array literals become
+// rows; the code around them is never looked at.
+package code
+
+import (
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+type reader struct {
+	*format.Stream
+	parser
+
+	// stack holds statements that are each one row, until they make a grid.
+	stack []row.Value
+}
+
+func newReader(s *format.Stream, dialect Dialect) *reader {
+	r := &reader{Stream: s}
+	r.parser = parser{lexer: lexer{Dialect: dialect, in: s.In}, give: r.takeStatement, frames: []frame{{isBlock: true}}}
+	return r
+}
+
+// Program reads all of a stream as source code.
+func Program(s *format.Stream, dialect Dialect) { s.Resume = newReader(s, dialect).step }
+
+// step reads until there is a row or the text ends.
+func (r *reader) step() {
+	r.begin()
+	for given := len(r.Items); len(r.Items) == given && r.Err == nil; {
+		before := r.last
+		switch t := r.next(); {
+		case t.kind == endOfText:
+			r.closeAll()
+			r.end()
+		case t.kind == comment:
+			r.emit(r.content.Value(t.at))
+		case len(r.frames) > row.MaxDepth: // the lexer has lost track of the brackets
+			r.closeAll()
+		default:
+			r.parser.take(t, before)
+		}
+	}
+	r.commit()
+}
+
+func (r *reader) closeAll() {
+	for len(r.frames) > 1 {
+		r.pop()
+	}
+	r.endItem()
+	r.flushStack()
+}
+
+// end passes on what ended the text.
+func (r *reader) end() {
+	if r.Err = r.In.Err(); r.err != nil {
+		r.Err = r.err
+	}
+}
+
+// takeStatement gives a value, unless it may be one row of a board that is built
+// by a statement for each.
+func (r *reader) takeStatement(v row.Value) {
+	width := widthOf(&v)
+	if len(r.stack) > 0 && width != widthOf(&r.stack[0]) {
+		r.flushStack()
+	}
+	if width != cells.ClassicSize {
+		r.emit(v)
+	} else if r.stack = append(r.stack, v); len(r.stack) == width {
+		r.flushStack()
+	}
+}
+
+func widthOf(v *row.Value) int {
+	if v.IsScalar() {
+		return cells.Plain.Count(v.Text)
+	}
+	if v.Kind != row.List || v.Any(func(item *row.Value) bool { return !item.IsScalar() || len(item.Text) > len("null") }) {
+		return 0
+	}
+	return len(v.Items)
+}
+
+func (r *reader) flushStack() {
+	if len(r.stack) == cells.ClassicSize {
+		r.emit(row.Value{Kind: row.List, At: r.stack[0].At, Items: r.stack})
+	} else {
+		for _, v := range r.stack {
+			r.emit(v)
+		}
+	}
+	r.stack = nil
+}
+
+func (r *reader) emit(v row.Value) {
+	if v.IsScalar() && len(v.Text) < cells.ClassicSize {
+		return
+	}
+	r.Emit(row.Row{Value: v, Format: format.JSON, InCode: true, Label: labelOf(&v)})
+}
+
+// labelOf returns the name that a value is assigned to.
+func labelOf(v *row.Value) row.Value {
+	if v.Name == "" {
+		return row.Value{}
+	}
+	return row.Value{Kind: row.Word, At: text.Position{}, Text: []byte(v.Name)}
+}
+
+// Parse returns a text that is one list or object, in JSON or as Python prints it.
+func Parse(literal []byte) (v row.Value, ok bool) {
+	var in text.Input
+	in.Reset(literal, text.Position{Line: 1, Column: 1})
+	p := parser{lexer: lexer{Dialect: python, in: &in}, frames: []frame{{}}, isData: true, give: func(row.Value) {}}
+	for p.begin(); len(p.frames) <= row.MaxDepth; {
+		before := p.last
+		t := p.next()
+		if t.kind == endOfText {
+			break
+		}
+		p.take(t, before)
+	}
+	if f := p.top(); len(p.frames) == 1 && !f.isBlock && len(f.parts) == 1 && f.words == 0 {
+		return f.parts[0], true
+	}
+	return v, false
+}

@@ -1,0 +1,233 @@
+package code
+
+import (
+	"slices"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+// mostHeld is how many values may wait for their brackets to close.
+const mostHeld = 200_000
+
+// A parser makes values of literals. Brackets hold a list or an object until a
+// statement shows them to be a block of code, whose values are given one by one.
+type parser struct {
+	lexer
+	give func(row.Value)
+
+	frames []frame // the first is the text itself
+	held   int
+	isData bool // strings side by side are items, as NumPy prints them
+}
+
+// A frame is an open bracket.
+type frame struct {
+	opener  byte
+	at      text.Position
+	name    string // of the value that it starts
+	items   []row.Value
+	isBlock bool
+	expression
+}
+
+// An expression is what has come since the last comma or statement.
+type expression struct {
+	key     string
+	isTyped bool        // its key stood before a colon, so a type may follow
+	parts   []row.Value // literals
+	words   int         // names and operators
+	word    token       // the last of those
+	lastKey []byte      // the last name
+
+	joined row.Spliced // the last part, if that is a string
+	joins  bool        // so far nothing but a joiner has followed that
+}
+
+func (p *parser) top() *frame { return &p.frames[len(p.frames)-1] }
+
+// take parses a token, given the kind of the one before.
+func (p *parser) take(t token, before tokenKind) {
+	f := p.top()
+	if t.startsLine && t.kind == name && f.opener != '(' && f.opener != '[' && (before == closer || before >= name) {
+		p.endStatement()
+	}
+	switch joins := f.joins; t.kind {
+	case opener:
+		p.frames = append(p.frames, frame{opener: t.text[0], at: t.at, name: f.key})
+	case closer:
+		p.close(t.text[0])
+	case comma:
+		p.endItem()
+	case semicolon:
+		p.endStatement()
+	case assign:
+		p.takeKey(t.text[0] == ':' && len(t.text) == 1)
+	case quoted:
+		p.takeString(t)
+		return
+	case number:
+		f.parts = append(f.parts, row.Value{Kind: row.Word, At: t.at, Text: digitsOf(t.text)})
+	case joiner:
+		if joins {
+			return
+		}
+		fallthrough
+	default:
+		if f.words, f.word = f.words+1, t; t.kind == name {
+			f.lastKey = t.text
+		}
+	}
+	if p.top().joins = false; len(p.top().parts) > cells.MaxCells {
+		p.endItem()
+	}
+}
+
+// takeString joins a string to the one before, unless that is a whole board.
+func (p *parser) takeString(t token) {
+	f := p.top()
+	if !f.joins || f.joined.Len() == cells.ClassicCells || t.startsLine && len(p.frames) == 1 && p.noSlashes && !p.dashes {
+		f.parts, f.joined = append(f.parts, row.Value{}), p.content
+	} else {
+		f.joined.Join(&p.content)
+	}
+	f.parts[len(f.parts)-1], f.joins = f.joined.Value(t.at.Right(1)), !p.isData
+}
+
+// takeKey makes what has come the name of what follows.
+func (p *parser) takeKey(isColon bool) {
+	f := p.top()
+	key := string(f.lastKey)
+	switch n := len(f.parts); {
+	case f.isTyped && !isColon:
+		key = f.key
+	case isColon && n == 1 && f.words == 0 && f.parts[0].IsScalar() && len(f.parts[0].Text) <= cells.MaxRow:
+		key = f.parts[0].String()
+	case slices.ContainsFunc(f.parts, isBulky):
+		p.endItem()
+		key = ""
+	}
+	f.expression = expression{key: key, isTyped: isColon}
+}
+
+func (p *parser) close(bracket byte) {
+	opener := map[byte]byte{')': '(', ']': '[', '}': '{'}[bracket]
+	i := len(p.frames) - 1
+	for i > 0 && p.frames[i].opener != opener && !p.frames[i].isBlock {
+		i--
+	}
+	for p.frames[i].opener == opener && len(p.frames) > i {
+		p.pop()
+		if len(p.frames) == i {
+			break
+		}
+	}
+}
+
+// pop closes the innermost bracket, which becomes a part of the expression around it.
+func (p *parser) pop() {
+	p.endItem()
+	f := p.top()
+	v := row.Value{Kind: row.List, At: f.at, Items: f.items}
+	if v.Any(func(item *row.Value) bool { return item.Name != "" }) {
+		v.Kind = row.Object
+	} else if f.opener == '(' && len(f.items) == 1 {
+		v = f.items[0]
+	}
+	p.frames = p.frames[:len(p.frames)-1]
+	p.top().parts = append(p.top().parts, v)
+}
+
+// endStatement shows that the open brackets are code. Rust's [0; 9] is no statement.
+func (p *parser) endStatement() {
+	if p.endItem(); p.top().opener != '[' {
+		p.dissolve()
+	}
+}
+
+// dissolve gives all that is held, the outermost first.
+func (p *parser) dissolve() {
+	first := len(p.frames)
+	for first > 0 && !p.frames[first-1].isBlock {
+		first--
+	}
+	for i := max(0, first-1); i < len(p.frames); i++ {
+		f := &p.frames[i]
+		held := append(f.items, f.parts...)
+		f.items, f.parts, f.joins, f.isBlock = nil, nil, false, true
+		for _, v := range held {
+			p.add(f, v)
+		}
+	}
+	p.held = 0
+}
+
+func (p *parser) add(f *frame, v row.Value) {
+	switch {
+	case !f.isBlock:
+		f.items = append(f.items, v)
+		if p.held++; len(f.items) > cells.MaxCells || p.held > mostHeld {
+			p.dissolve()
+		}
+	case isBulky(v):
+		if v.Name == "" && f.opener != 0 && f.key == "" {
+			v.Name = f.name
+		}
+		p.held = 0
+		p.give(v)
+	}
+}
+
+// endItem adds the value of the expression. Names, types and calls around a literal
+// only wrap it, as in vec![...], new int[]{...} and "...".trim().
+func (p *parser) endItem() {
+	f := p.top()
+	e := f.expression
+	f.expression = expression{parts: e.parts[:0]}
+	values := e.parts
+	switch bulky := countBulky(values); {
+	case e.words == 0:
+	case bulky > 0:
+		values = slices.DeleteFunc(values, func(v row.Value) bool { return !isBulky(v) })
+		if bulky > 1 && !slices.ContainsFunc(values, func(v row.Value) bool { return v.Kind != row.Text }) {
+			values = []row.Value{{Kind: row.List, At: values[0].At, Items: slices.Clone(values)}} // joined by a variable
+		}
+	case len(values) > 0 && (!values[len(values)-1].IsScalar() || len(values) == 1 && e.word.kind == name):
+		values = values[len(values)-1:]
+	default:
+		values = []row.Value{e.asWord()}
+	}
+	for _, v := range values {
+		v.Name = e.key
+		p.add(f, v)
+	}
+}
+
+// asWord returns a lone name or sign as it is, and anything longer as no cell.
+func (e *expression) asWord() row.Value {
+	v := row.Value{Kind: row.Word, At: e.word.at, Text: e.word.text}
+	if e.words > 1 || len(e.parts) > 0 {
+		v.Text = []byte("expression")
+	} else if len(v.Text) > 1 && cells.SignOf(v.Text) == cells.Empty {
+		v.Kind = row.Null
+	}
+	return v
+}
+
+func countBulky(values []row.Value) (n int) {
+	for _, v := range values {
+		if isBulky(v) {
+			n++
+		}
+	}
+	return n
+}
+
+// isBulky reports whether a value is at least a row.
+func isBulky(v row.Value) bool {
+	if v.Kind == row.Word {
+		return len(v.Text) >= cells.ClassicSize && cells.Plain.HoldsAll(v.Text)
+	}
+	return len(v.Text) >= cells.SmallSize || len(v.Items) >= cells.SmallSize-1 || slices.ContainsFunc(v.Items, isBulky)
+}

@@ -1,0 +1,163 @@
+package grid
+
+import (
+	"bytes"
+
+	"example.com/sudoku"
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/text"
+)
+
+// A stack is the lines ahead, read as rows in one style. It looks at no more of
+// them than it is asked for.
+type stack struct {
+	*reader
+	style
+	rows   []gridRow
+	looked int // lines
+	ended  bool
+}
+
+type gridRow struct {
+	text.Line // its Text is unwrapped
+	kind      lineKind
+	cells     []span
+	index     int // among the lines ahead
+
+	// gap says what parts it from the row above: 0 for nothing, 1 for a border,
+	// and more for each empty line.
+	gap int
+}
+
+// at returns the kth row, or nil if the stack ends before it.
+func (s *stack) at(k int) *gridRow {
+	for gap := 0; len(s.rows) <= k && !s.ended; s.looked++ {
+		l := s.In.Line(s.looked)
+		if s.ended = l == nil || gap > 2*cells.MaxRow || len(l.Text) > longestRow; s.ended {
+			break
+		}
+		r, from := gridRow{Line: *l, index: s.looked, gap: gap}, len(s.spans)
+		r.Text = unwrap(l.Text)
+		s.spans = s.split(s.spans, r.Text, s.size)
+		switch r.kind, r.cells = s.classify(s.Cells, r.Text, s.spans[from:]); r.kind {
+		case foreign:
+			s.ended = true
+		case empty:
+			gap += 2
+		case border:
+			gap++
+		default:
+			s.rows, gap = append(s.rows, r), 0
+		}
+	}
+	if k >= len(s.rows) {
+		return nil
+	}
+	return &s.rows[k]
+}
+
+func (s *stack) is(k int, kind lineKind) bool { return s.at(k) != nil && s.at(k).kind == kind }
+
+// group counts the definite rows from the kth up to a gap of some width, but at most so many.
+func (s *stack) group(k, gap, most int) (n int) {
+	for ; n < most; n++ {
+		if r := s.at(k + n); r == nil || r.kind == optional || n > 0 && r.gap >= gap {
+			break
+		}
+	}
+	return n
+}
+
+// endsAt reports whether the kth row does not stand straight below the one before.
+func (s *stack) endsAt(k int) bool {
+	if k == 0 || s.at(k-1) == nil {
+		return false
+	}
+	// An empty line settles it, so that live input need not go on.
+	if next := s.In.Line(s.at(k-1).index + 1); next == nil || len(next.Text) == 0 {
+		return true
+	}
+	return s.at(k) == nil || s.at(k).gap > 0 || s.at(k).kind == optional
+}
+
+// isValid reports whether the rows from the kth are a whole grid with no conflict.
+func (s *stack) isValid(k int) bool {
+	if s.group(k, 2, s.size) < s.size {
+		return false
+	}
+	b := s.board(s.rows[k : k+s.size])
+	return s.Cells.IsValid(&b)
+}
+
+// board joins rows, however many they are.
+func (s *stack) board(rows []gridRow) cells.RawBoard {
+	var width cells.Vote
+	s.run.Reset()
+	wrong := -1
+	for i := range rows {
+		r := &rows[i]
+		if width.Add(len(r.cells)); len(r.cells) != s.size && wrong < 0 {
+			wrong = i
+		}
+		for _, cell := range r.cells {
+			switch word := cell.In(r.Text); {
+			case s.pencil && s.size == cells.ClassicSize && cells.IsPencilMarks(word):
+				s.run.Add(cells.Empty, r.At(cell.From))
+			case s.pencil && isEntry(word):
+				s.run.Add(word[1], r.At(cell.From+1))
+			default:
+				s.run.AddWord(&r.Line, cell)
+			}
+		}
+	}
+	start, signs, last := rows[0].Start, s.run.Signs, len(rows)-1
+	switch {
+	case !s.Cells.IsSize(s.size):
+		return cells.WrongDimensions(start, signs, len(rows), width.Winner, s.Cells.Sizes()[0])
+	case len(rows) < s.size && wrong == last && len(rows[last].cells) < s.size:
+		return cells.Damaged(start, signs, "grid is cut off in row %d", len(rows))
+	case len(rows) != s.size:
+		return cells.WrongDimensions(start, signs, len(rows), width.Winner, s.size)
+	case wrong >= 0:
+		return cells.WrongRow(rows[wrong].Start, signs, wrong, len(rows[wrong].cells), s.size)
+	}
+	b := s.run.Raw(s.size)
+	if s.size != cells.ClassicSize {
+		b.Shape = drawnShape(rows)
+	}
+	return b
+}
+
+// drawnShape returns the boxes that the borders and bars of a grid show, or zero.
+func drawnShape(rows []gridRow) sudoku.Shape {
+	size, first := len(rows), &rows[0]
+	high := period(size, func(i int) bool { return rows[i].gap > 0 })
+	wide := period(size, func(i int) bool {
+		return bytes.ContainsAny(first.Text[first.cells[i-1].To:first.cells[i].From], "|!:")
+	})
+	switch {
+	case high == 0 && wide == 0:
+		return sudoku.Shape{}
+	case high == 0:
+		high = size / wide
+	case wide == 0:
+		wide = size / high
+	}
+	return sudoku.Shape{BoxRows: high, BoxCols: wide}
+}
+
+// period returns how many of n places stand between evenly spread borders, or 0.
+func period(n int, hasBorderBefore func(i int) bool) (length int) {
+	for i := 1; i < n; i++ {
+		if length == 0 && hasBorderBefore(i) {
+			length = i
+		}
+		if length != 0 && hasBorderBefore(i) != (i%length == 0) {
+			return 0
+		}
+	}
+	if length < 2 || n%length != 0 {
+		return 0
+	}
+	return length
+}

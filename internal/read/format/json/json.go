@@ -1,0 +1,215 @@
+// Package json reads JSON documents and JSON Lines with jsontext. A syntax error
+// ends a document, but only its own line of JSON Lines.
+package json
+
+import (
+	"bytes"
+	"cmp"
+	"errors"
+	"fmt"
+	"io"
+	"slices"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+type reader struct {
+	*format.Stream
+	decoder
+
+	isNamed  bool // the input's name says that it is JSON
+	oneALine bool // the last value filled one line
+	opener   byte // of that value
+
+	first text.Line // of the value that is being read
+}
+
+// New returns the format for a stream. If its name says that it is JSON, no
+// array in it is taken for a literal of some other language.
+func New(s *format.Stream, isNamed bool) format.Format {
+	r := &reader{Stream: s, isNamed: isNamed}
+	r.decoder.in, r.tree = s.In, row.Tree{Cells: s.Cells, Give: r.give}
+	return r
+}
+
+func (*reader) ReadsBytes() {}
+
+func (r *reader) give(item row.Row) {
+	item.Format = format.JSON
+	r.Emit(item)
+}
+
+func (r *reader) Read(l *text.Line) bool {
+	line := l.Trimmed()
+	if len(line) == 0 {
+		return false
+	}
+	isNext := r.oneALine && r.Last == format.JSON && l.Start.Column == 1
+	if !r.startsValue(l, line, isNext) {
+		return !l.Partial && r.isBrokenLine(line, isNext) && r.emitBroken(l, "line is not a whole JSON value")
+	}
+	limit := -1
+	if isNext && len(line) > 1 {
+		if l = r.In.Line(0); l == nil {
+			return false
+		}
+		limit = len(l.Raw)
+	}
+	r.first = *l
+	r.start(l, limit)
+	return r.step()
+}
+
+var openers = text.SetOf("[{ \t")
+
+// startsValue reports whether a line starts an object or a list that is more than a row.
+func (r *reader) startsValue(l *text.Line, line []byte, isNext bool) bool {
+	switch {
+	case line[0] == '"':
+		return r.FreeText && len(line) > 1 && line[len(line)-1] == '"' && r.Last != format.Table && len(r.Held()) == 0
+	case line[0] != '{' && line[0] != '[':
+		return false
+	case isNext && line[0] == r.opener, r.isNamed:
+		return true
+	}
+	opening := line[:openers.Leading(line)]
+	inside := line[len(opening):]
+	switch {
+	case len(inside) == 0 && !l.Partial:
+		next := r.In.Line(1)
+		return next != nil && bytes.ContainsAny(next.Trimmed()[:min(1, len(next.Trimmed()))], `"[{0123456789n`)
+	case len(inside) > 0 && bytes.IndexByte(opening, '{') >= 0:
+		return inside[0] == '"' || inside[0] == '}'
+	}
+	return len(opening) > 1 || len(line) > cells.ClassicCells || len(inside) > 0 && inside[0] == '"' && line[len(line)-1] != ']'
+}
+
+// isBrokenLine reports whether a line that starts no value was meant to be one.
+func (r *reader) isBrokenLine(line []byte, isNext bool) bool {
+	last, hasKey := line[len(line)-1], bytes.Contains(line, []byte(`":`))
+	switch {
+	case isNext && r.FreeText: // whoever waits for grades needs one for every line
+		return !bytes.HasPrefix(line, []byte("```"))
+	case isNext:
+		return last == r.opener+2 && (hasKey || bytes.Contains(line, []byte("],"))) && !bytes.Contains(line, []byte("="))
+	}
+	return last == '}' && hasKey && line[0] == '"' && text.Digits.Count(line) >= cells.FewestGivens && r.Last != format.Table
+}
+
+func (r *reader) emitBroken(l *text.Line, message string) bool {
+	broken := row.BrokenValue(l.Start, l.Text, "%s", message)
+	r.Emit(row.Row{Value: broken, Format: format.JSON, Raw: l.Raw, Lines: 1, Extent: format.Extent(l, 1)})
+	r.In.SkipLines(1)
+	r.oneALine, r.opener = true, cmp.Or(r.opener, '{')
+	return true
+}
+
+// step reads until the value ends, or a long one has given an item. It reports
+// false if the text proves to be no JSON, and then has not moved the input.
+func (r *reader) step() bool {
+	given := len(r.Items)
+	v, done, err := r.decode(func() bool { return len(r.Items) > given })
+	switch {
+	case err != nil:
+		r.Resume = nil
+		return r.fail(err)
+	case !done:
+		r.Resume, r.Repeat = func() { r.step() }, format.Repeats
+		if r.tree.Top().Kind == row.Object {
+			r.Repeat = format.Once // its keys vary
+		}
+		return true
+	}
+	r.Resume = nil
+	return r.finish(v)
+}
+
+// finish gives a whole value, and reads what follows it on its line.
+func (r *reader) finish(v row.Value) bool {
+	rest, isEnd := r.restOfLine()
+	after := bytes.TrimSpace(rest)
+	isAlone := isEnd && (len(after) == 0 || string(after) == "," && r.at.Line == r.first.Start.Line && !r.isNamed)
+	switch {
+	case !isAlone && len(after) > 0 && after[0] != '{' && after[0] != '[':
+		return r.fail(format.SyntaxError(r.at.After(rest[:text.Spaces.Leading(rest)]), "JSON", "more follows the end of the value"))
+	case !r.moved && !r.isNamed && isOneRow(&v):
+		return false
+	}
+	whole := row.Row{Value: v, Format: format.JSON, Raw: r.first.Raw}
+	if !r.hasStreamed {
+		whole.Lines = r.at.Line - r.first.Start.Line + 1
+	}
+	if isAlone && !r.hasStreamed {
+		whole.Extent, r.Repeat = format.Extent(&r.first, whole.Lines), format.Repeats
+	}
+	r.oneALine, r.opener = whole.Lines == 1 && r.first.Start.Column == 1, r.first.Trimmed()[0]
+	if r.commit(); isAlone {
+		r.In.Skip(min(len(rest)+1, len(r.In.Window())))
+	}
+	if v.Kind != row.Streamed {
+		r.EmitTitled(whole, r.first.Start.Line)
+	}
+	return true
+}
+
+func isOneRow(v *row.Value) bool {
+	return v.Kind == row.List && len(v.Items) > 2 && len(v.Items) <= cells.MaxRow &&
+		!v.Any(func(item *row.Value) bool { return !item.IsScalar() || len(item.Text) > len("null") })
+}
+
+// fail deals with a value that cannot be read.
+func (r *reader) fail(err error) bool {
+	fault, _ := errors.AsType[*text.Error](err)
+	isSyntax := errors.Is(err, text.ErrSyntax) || errors.Is(err, text.ErrCutOff)
+	if isSyntax && !r.hasStreamed && !r.moved {
+		switch line := r.In.Line(0); {
+		case line != nil && r.isOneOfLines(line, fault):
+			return r.emitBroken(line, lineMessage(line, fault))
+		case !r.isNamed && (r.Last != "" || len(r.Held()) > 0 || r.mayBeLiteral()):
+			return false
+		}
+	}
+	if whole := r.tree.Abandon(); whole.Kind != row.Null && whole.Kind != row.Streamed {
+		r.give(row.Row{Value: whole})
+	}
+	if r.Err = err; errors.Is(err, io.ErrUnexpectedEOF) && !r.In.Complete() {
+		r.Err = r.In.Err()
+	}
+	return true
+}
+
+// isOneOfLines reports whether a broken value is one of JSON Lines, and no document.
+func (r *reader) isOneOfLines(l *text.Line, fault *text.Error) bool {
+	line := l.Trimmed()
+	if r.limit >= 0 {
+		return r.opener == '{' || !bytes.ContainsAny(line, "'N")
+	}
+	if len(line) < cells.SmallSize || fault.Position.Line > l.Start.Line+2 || r.mayBeLiteral() && line[0] == '{' {
+		return false
+	}
+	next := r.In.Line(1)
+	if next == nil || len(next.Text) < 2 || !openers[next.Text[0]] || next.Text[0] <= ' ' {
+		return line[0] == '{' && (r.Last != "" || len(r.Held()) > 0) && fault.Position.Line == l.Start.Line && line[len(line)-1] == '}'
+	}
+	return next.Text[0] == line[0] && next.Text[len(next.Text)-1] == line[0]+2 && (line[0] == '{' || next.Text[1] == '[' || len(line) > cells.ClassicCells && next.Text[1] == '"')
+}
+
+// mayBeLiteral reports whether the value could be pasted from Python or the like:
+// it is an array of cells, or it stopped at a word or a quote of theirs.
+func (r *reader) mayBeLiteral() bool {
+	rest := bytes.TrimLeft(r.In.Window()[r.used:], " \t\r\n,:")
+	isForeign := slices.ContainsFunc([]string{"None", "True", "False", "'"}, func(word string) bool {
+		return bytes.HasPrefix(rest, []byte(word))
+	})
+	return isForeign || !r.hasObject && !r.hasLongText
+}
+
+func lineMessage(l *text.Line, fault *text.Error) string {
+	if errors.Is(fault, text.ErrCutOff) || fault.Position.Line > l.Start.Line {
+		return "JSON value does not end on its line"
+	}
+	return fmt.Sprintf("%s, at column %d", fault.Message, fault.Position.Column)
+}

@@ -1,0 +1,66 @@
+package format
+
+import (
+	"bytes"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/text"
+)
+
+// IsComment reports whether text starts as a comment does.
+func IsComment(text []byte) bool {
+	return bytes.HasPrefix(text, []byte("#")) || bytes.HasPrefix(text, []byte("//"))
+}
+
+// IsOnlyComment reports whether a line is a comment, and not a board whose first
+// cell is damaged, or one with an id such as "#12".
+func (s *Stream) IsOnlyComment(l *text.Line) bool {
+	trimmed := l.Trimmed()
+	if !IsComment(trimmed) || trimmed[0] != '#' {
+		return IsComment(trimmed)
+	}
+	words := text.AppendWords(nil, trimmed[:min(len(trimmed), cells.MaxCells)], cells.WordBreaks)
+	switch first := words[0].In(trimmed); {
+	case !text.Digits.HoldsAny(first):
+		return true
+	case s.Cells.SizeOf(len(first)) >= cells.ClassicSize:
+		return !s.Cells.MostlyFit(first, cells.ClassicSize)
+	case s.Cells.SizeOf(len(first)-1) != 0, len(first) > cells.LongestID, len(words) == 1:
+		return true
+	}
+	return s.Cells.SizeOf(words[1].Len()) < cells.ClassicSize
+}
+
+// WithoutComment drops a comment that follows other text. It may quote a board.
+func WithoutComment(line []byte) []byte {
+	if bytes.IndexByte(line, '#') < 0 && bytes.IndexByte(line, '/') < 0 {
+		return line
+	}
+	for i := 1; i < len(line); i++ {
+		switch {
+		case !IsComment(line[i:]):
+		case i < cells.HalfBoard && text.Digits.Leading(line[i+1:]) > 0: // "Puzzle #12: ..." numbers a board
+		case text.Spaces[line[i-1]], i == cells.ClassicCells && cells.Plain.HoldsAll(line[:i]):
+			return line[:i]
+		}
+	}
+	return line
+}
+
+// Separators part the fields of a table, or the cells of a row.
+const Separators = "\t,;"
+
+var padding = text.SetOf(" \t\"'[](){}")
+
+// SplitCells appends the fields of a line that holds only cells, without the
+// quotes and brackets around them.
+func SplitCells(fields []text.Span, line []byte, separator byte) []text.Span {
+	for from := 0; ; {
+		length := bytes.IndexByte(line[from:], separator)
+		if length < 0 {
+			return append(fields, text.Span{From: from, To: len(line)}.Trim(line, padding))
+		}
+		fields = append(fields, text.Span{From: from, To: from + length}.Trim(line, padding))
+		from += length + 1
+	}
+}

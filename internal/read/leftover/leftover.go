@@ -1,0 +1,113 @@
+// Package leftover is the net under the reader. It is given whatever no record has
+// claimed, knows no format, and asks one thing: is most of a board left here?
+package leftover
+
+import (
+	"bytes"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+const (
+	// Fewest is how many cells are most of a board: two of its three bands.
+	Fewest = 2 * cells.ClassicCells / 3
+
+	// farthest is how many other signs may stand between two cells, as tags do.
+	farthest = 32
+)
+
+// A Net follows the cells in consecutive texts. The zero value is empty.
+type Net struct {
+	signs  []byte
+	others int // since the last cell
+}
+
+// Reset forgets the cells so far, since something was claimed after them.
+func (n *Net) Reset() { n.signs, n.others = n.signs[:0], 0 }
+
+// IsEmpty reports whether the net holds no cells.
+func (n *Net) IsEmpty() bool { return len(n.signs) == 0 }
+
+// Text takes the next text, and reports whether it completes most of a board.
+func (n *Net) Text(written []byte) bool {
+	if len(n.signs) == 0 && !text.Digits.HoldsAny(written) {
+		return false
+	}
+	for at := 0; at < len(written); {
+		run := written[at : at+runChars.Leading(written[at:])]
+		if len(run) == 0 {
+			if written[at] > ' ' {
+				n.others++
+			}
+			at++
+			continue
+		}
+		touchesWord := at > 0 && text.Letters[written[at-1]] || at+len(run) < len(written) && text.Letters[written[at+len(run)]]
+		if at += len(run); n.take(run, touchesWord) {
+			return true
+		}
+	}
+	return false
+}
+
+// Value is Text for all the scalars in a value.
+func (n *Net) Value(v *row.Value) bool {
+	switch v.Kind {
+	case row.Null:
+		return n.take([]byte("."), false)
+	case row.Cells, row.Broken:
+		return false // these have been judged as boards
+	}
+	return n.Text(v.Bytes()) || v.Any(n.Value)
+}
+
+// Zero bytes stand between the cells of text in a wider encoding.
+var runChars = text.SetOf(text.DigitChars + "._-*?\x00")
+
+// take adds a run if it is one cell, or as long as a row. Other numbers end a board.
+func (n *Net) take(run []byte, touchesWord bool) bool {
+	if bytes.IndexByte(run, 0) >= 0 {
+		run = bytes.ReplaceAll(run, []byte{0}, nil)
+	}
+	isShort, hasDigit := len(run) < cells.ClassicSize-1, text.Digits.HoldsAny(run)
+	switch {
+	case isShort && touchesWord, cells.IsRule(run), len(run) == 0:
+		n.others += len(run)
+		return false
+	case len(run) == 1, len(run) == 3 && bytes.Count(run, []byte(".")) > 1:
+	case isShort, cells.IsDecimal(run), cells.IsDate(run), !hasDigit && len(run) > cells.ClassicSize:
+		n.Reset()
+		return false
+	}
+	if n.others > farthest {
+		n.Reset()
+	}
+	n.others = 0
+	for _, sign := range run {
+		if n.signs = append(n.signs, sign); len(n.signs) < Fewest {
+			continue
+		}
+		if isBoard(n.signs) {
+			n.Reset()
+			return true
+		}
+		n.signs = append(n.signs[:0], n.signs[cells.ClassicSize:]...)
+	}
+	return false
+}
+
+// isBoard leaves out digits that count up or down, as in a ruler or an alphabet.
+func isBoard(signs []byte) bool {
+	digits, counting, last := 0, 0, 0
+	for _, sign := range signs {
+		if !cells.Blanks[sign] {
+			if digits++; cells.Distance(int(sign), last) <= 1 {
+				counting++
+			}
+			last = int(sign)
+		}
+	}
+	return digits >= cells.FewestGivens*Fewest/cells.ClassicCells && 2*counting < digits && cells.Resembles(signs, cells.ClassicSize)
+}

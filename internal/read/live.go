@@ -1,0 +1,89 @@
+package read
+
+import (
+	"bytes"
+	"iter"
+
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+// OnIdle has a function called with previews whenever the source keeps the Reader
+// waiting. What is read, and so every record, is the same with pauses and without.
+//
+// Responses are the exception: whoever sends one may be waiting for its grade, so their
+// fields are chosen from the rows that have come, and the function gets those records.
+func (r *Reader) OnIdle(show func(plan.Event)) {
+	r.stream.In.OnIdle = func(paused bool) {
+		if r.opts.Responses {
+			if paused {
+				r.Flush()
+				for event, ok := r.Next(); ok; event, ok = r.Next() {
+					show(event)
+				}
+			}
+			return
+		}
+		if !paused && r.AwaitsSolution() {
+			return
+		}
+		var items []row.Item
+		if paused && r.canReread && r.stream.Last != format.Table {
+			items = r.reread()
+		}
+		for _, preview := range r.Preview(items) {
+			if preview.Err == nil || paused && preview.IsNearlyWhole() {
+				show(plan.Event{Record: preview})
+			}
+		}
+	}
+}
+
+// reread returns what the text of the unfinished step gives, if it were all.
+func (r *Reader) reread() []row.Item {
+	in := r.stream.In
+	pending := in.Marked()
+	if pending = pending[:cap(pending)]; len(pending) > text.HeadSize {
+		return nil
+	}
+	var all text.Input
+	all.Reset(pending[:bytes.LastIndexAny(pending, "\r\n]},>")+1], r.step.Start)
+	if last := bytes.LastIndexAny(pending, "\r\n"); !bytes.ContainsAny(pending[last+1:], "[{<\"") {
+		all.Reset(pending[:last+1], r.step.Start)
+	}
+	s := r.newStream(&all, new(*r.Settings))
+	s.Last, s.LastTitle = r.stream.Last, r.stream.LastTitle
+	chosen := r.syntax
+	if chosen == nil {
+		chosen, _ = chooseSyntax(&s, r.name)
+	}
+	for chosen(&s); s.Err == nil; {
+		s.Step()
+	}
+	return s.Items
+}
+
+// Live returns a Read that also returns previews. It reads in a coroutine, which stop ends.
+func (r *Reader) Live() (read func() (plan.Event, error), stop func()) {
+	type stopped struct{}
+	next, stop := iter.Pull2(func(yield func(plan.Event, error) bool) {
+		defer func() {
+			if cause := recover(); cause != nil && cause != (stopped{}) {
+				panic(cause)
+			}
+		}()
+		r.OnIdle(func(preview plan.Event) {
+			if !yield(preview, nil) {
+				panic(stopped{}) // or the step would go on to read the source
+			}
+		})
+		for yield(r.Read()) {
+		}
+	})
+	return func() (plan.Event, error) {
+		event, err, _ := next()
+		return event, err
+	}, stop
+}

@@ -1,0 +1,73 @@
+package names
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+)
+
+// A Title is what the words above or before a board say.
+type Title struct {
+	Sense  Sense  // Puzzle, Answer or Unknown
+	Number string // its numbers, without leading zeros
+	Stem   string // its other words
+	Plural bool   // as the heading of a section is
+	Only   bool   // it says nothing but what the board is, and its number
+}
+
+// TitleOf reads a title such as "Solution 3".
+func TitleOf(written string) (t Title) {
+	const longest = 100
+	if written == "" || len(written) > longest {
+		return t
+	}
+	others := 0
+	for _, word := range Words(written) {
+		if unicode.IsDigit(rune(word[0])) {
+			t.Number += strings.TrimLeft(word, "0") + "."
+			continue
+		}
+		t.Stem += word + " "
+		m := known()[word]
+		if word == "key" { // as a column's name it is more often an id
+			m.Sense = Answer
+		}
+		switch {
+		case !m.IsBoard():
+			others++
+		case t.Sense != Answer: // "Answer to puzzle 3" and "Puzzle 3 solution" are both answers
+			t.Sense, t.Plural = m.Sense, strings.HasSuffix(word, "s")
+		}
+	}
+	t.Only = t.Sense != Unknown && others == 0
+	return t
+}
+
+// IsLabel reports whether a line says what the board below it is.
+func IsLabel(line string) bool {
+	t := TitleOf(line)
+	return t.Only || t.Sense != Unknown && strings.HasSuffix(strings.TrimRight(line, " *"), ":")
+}
+
+// IDOf returns a title as an id, unless it only says what the board is.
+func IDOf(title string) string {
+	isBullet := len(title) == 1 && strings.Contains("-*+", title)
+	if isBullet || !strings.ContainsAny(title, "0123456789") && TitleOf(title).Only {
+		return ""
+	}
+	return strings.Trim(title, " \t:,;")
+}
+
+// AgreesWith reports whether two titles could be of one puzzle.
+func (t Title) AgreesWith(other Title) bool {
+	return t.Number == "" || other.Number == "" || t.Number == other.Number
+}
+
+// NamesSolutions reports whether a sheet, or a file or a folder in a path, is named as one of solutions.
+func NamesSolutions(path string) bool {
+	parts := strings.Split(path, "/")
+	near := strings.Join(parts[max(0, len(parts)-2):], " ")
+	return slices.ContainsFunc(Words(near), func(word string) bool {
+		return Among("solution answer key", strings.TrimSuffix(word, "s"))
+	})
+}

@@ -1,0 +1,184 @@
+package plan
+
+import (
+	"iter"
+	"strconv"
+	"strings"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/read/walk"
+)
+
+// A column is one path through the rows of a set.
+type column struct {
+	name, path string
+	number     int // among those of its set
+	names.Meaning
+	own   names.Meaning // of its name alone
+	rules rules.Column
+
+	children []*column
+	byName   map[string]*column
+}
+
+// A schema is the columns that the rows of one set have shown.
+type schema struct {
+	root    *column
+	columns []*column
+
+	byPosition bool // the rows are those of a table
+	flags      [3]flag
+}
+
+// A flag is a field that the user has named.
+type flag struct {
+	path    string // from the set's rows on
+	sense   names.Sense
+	isCount bool // it gives the number of a column
+	found   *bool
+}
+
+func (f *flag) meaning() names.Meaning {
+	*f.found = true
+	return names.Meaning{Sense: f.sense, Rank: names.Flagged, Certain: true}
+}
+
+func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
+	s := &schema{byPosition: first.Header != nil}
+	s.flags = [...]flag{{path: opts.PuzzleField, sense: names.Puzzle}, {sense: names.Answer}, {path: opts.IDField, sense: names.ID}}
+	if opts.NamesAnswer() {
+		s.flags[1].path = opts.AnswerField
+	}
+	if opts.Responses {
+		s.flags[1].sense = names.Response
+	}
+	for i := range s.flags {
+		f := &s.flags[i]
+		f.path, f.found = strings.TrimPrefix(f.path, first.Set+"."), &found[i]
+		f.isCount = cells.IsCount([]byte(f.path)) && first.Member(f.path) == nil
+	}
+	// The rows of a list go by its name, if a flag gives that or it is one for answers.
+	s.root = s.add(&column{})
+	if set := strings.TrimSuffix(first.Set, "[]"); set != "" {
+		name := set[strings.LastIndexByte(set, '.')+1:]
+		if s.root.own = names.Of(name); first.Kind != row.Object {
+			s.root.Meaning = s.flagged(names.Meaning{}, name, set, "")
+		}
+	}
+	return s
+}
+
+func (s *schema) add(c *column) *column {
+	c.number, s.columns = len(s.columns), append(s.columns, c)
+	return c
+}
+
+// child returns the column of an object's nth member.
+func (s *schema) child(outer *column, n int, name string) *column {
+	if n < len(outer.children) && outer.children[n].name == name {
+		return outer.children[n]
+	}
+	// Two columns of a table may have one name, or none.
+	key, number := name, strconv.Itoa(n+1)
+	if name == "" {
+		key = number
+	}
+	if c := outer.byName[key]; c != nil && c.name == name && (!s.byPosition || n != len(outer.children)) {
+		return c
+	}
+	if outer != s.root {
+		number = ""
+	}
+	c := s.part(outer, "\x00"+strconv.Itoa(len(s.columns)), row.JoinPath(outer.path, key), names.Meaning{})
+	c.name, c.own = name, s.flagged(names.Of(name), name, c.path, number)
+	c.Meaning = c.own.Within(outer.Meaning)
+	// A data set names the leaves of a struct with dots.
+	if group, leaf, ok := strings.Cut(name, "."); ok && c.Rank != names.Flagged && names.Of(leaf).Sense != names.Unknown {
+		c.Meaning = s.flagged(names.Of(leaf), leaf, "", "").Within(names.Of(group))
+	}
+	if outer.Sense != names.Response && c.Rank != names.Flagged && !rules.IsAboutSymmetry(c.path) {
+		c.rules.Field = rules.FieldOf(name)
+	}
+	outer.children, outer.byName[key] = append(outer.children, c), c
+	return c
+}
+
+// part returns a column within another: the items of a list, a side of a chat, or
+// a path that a flag gives.
+func (s *schema) part(outer *column, key, path string, m names.Meaning) *column {
+	if outer.byName == nil {
+		outer.byName = map[string]*column{}
+	}
+	if outer.byName[key] == nil {
+		outer.byName[key] = s.add(&column{name: outer.name, path: path, Meaning: m, own: m})
+	}
+	return outer.byName[key]
+}
+
+// flagged returns the meaning of a field in the light of the user's flags.
+func (s *schema) flagged(m names.Meaning, name, path, number string) names.Meaning {
+	for _, f := range s.flags {
+		if f.path != "" && (strings.EqualFold(f.path, name) || strings.EqualFold(f.path, path) || f.isCount && f.path == number) {
+			return f.meaning()
+		}
+	}
+	return m
+}
+
+// An entry is a row in its fields.
+type entry struct {
+	walk.Row
+	set    *set
+	fields []field
+	index  map[*column][]int
+	room   [3]field
+}
+
+// A field is one value of a row, in its column.
+type field struct {
+	*column
+	value *row.Value
+}
+
+// in returns the row's first value in a column, or nil. The column may be nil.
+func (e *entry) in(c *choice) *row.Value {
+	for v := range e.allIn(c) {
+		return v
+	}
+	return nil
+}
+
+// allIn yields the row's values in a column.
+func (e *entry) allIn(c *choice) iter.Seq[*row.Value] {
+	return func(yield func(*row.Value) bool) {
+		switch {
+		case c == nil:
+		case len(e.fields) > sampleSize:
+			for _, i := range e.indexed()[c.column] {
+				if !yield(e.fields[i].value) {
+					return
+				}
+			}
+		default:
+			for _, f := range e.fields {
+				if f.column == c.column && !yield(f.value) {
+					return
+				}
+			}
+		}
+	}
+}
+
+// indexed keeps the time for a very wide row linear.
+func (e *entry) indexed() map[*column][]int {
+	if e.index == nil {
+		e.index = make(map[*column][]int, len(e.fields))
+		for i, f := range e.fields {
+			e.index[f.column] = append(e.index[f.column], i)
+		}
+	}
+	return e.index
+}

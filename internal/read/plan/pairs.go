@@ -1,0 +1,140 @@
+package plan
+
+import (
+	"strings"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/text"
+)
+
+// pairing makes one record of a bare board and the next, if their titles say that
+// one is the other's solution. So a bare board stays open until the next row comes.
+type pairing struct {
+	open      *Record
+	openTitle names.Title
+	passed    int // skipped lines since
+
+	loneBoards   int // in a row, before the open one
+	hasPairs     bool
+	answersFirst bool
+
+	inSolutions bool // a heading has said that those follow
+}
+
+func isBare(e *entry) bool { return e.Kind != row.Object && e.Set == "" && len(e.fields) == 1 }
+
+// titleOf returns what a row's label says, if that could matter.
+func (p *Planner) titleOf(e *entry, r *Record) names.Title {
+	if !text.Letters.HoldsAny([]byte(r.Label)) {
+		return names.Title{}
+	}
+	title := names.TitleOf(r.Label)
+	// In a program "expected" is a solution only if it looks like one.
+	if e.InCode && title.Sense == names.Answer && (r.raw.Blanks() > 0 || !names.NamesSudoku(r.Label) && !p.mostlySolvesOpen(r.raw)) {
+		title.Sense = names.Unknown
+	}
+	return title
+}
+
+func (p *Planner) mostlySolvesOpen(b *cells.RawBoard) bool {
+	return p.open != nil && p.open.raw != nil && cells.Mostly(cells.Kept(p.open.raw, b))
+}
+
+// noteHeading follows the sections of a book.
+func (p *Planner) noteHeading(line []byte) {
+	if len(line) < cells.MaxRow && !text.Digits.HoldsAny(line) {
+		if title := names.TitleOf(string(line)); title.Only && title.Plural {
+			p.inSolutions = title.Sense == names.Answer
+		}
+	}
+}
+
+// isSolution reports whether a board is named as the solution of one elsewhere.
+func (p *Planner) isSolution(e *entry, c *choice, title names.Title, b *cells.RawBoard) bool {
+	if !b.IsNearlyFull() {
+		p.inSolutions = p.inSolutions && b.Size == 0
+		return title.Sense == names.Answer && title.Only
+	}
+	isNamed := func(m names.Meaning, name string) bool {
+		return m.Sense == names.Answer && (!e.InCode || names.NamesSudoku(name))
+	}
+	return p.inSolutions || title.Sense == names.Answer || isNamed(c.Meaning, c.path) || isNamed(e.set.root.own, e.Set)
+}
+
+// joinPair adds a board to the open record, if it belongs there.
+func (p *Planner) joinPair(e *entry, title names.Title, r *Record) bool {
+	owner := p.open
+	if owner == nil || !isBare(e) || !title.AgreesWith(p.openTitle) {
+		return false
+	}
+	puzzle, solution := owner.raw, r.raw
+	answersFirst := p.openTitle.Sense == names.Answer
+	switch {
+	case answersFirst && title.Sense == names.Puzzle:
+		puzzle, solution = solution, puzzle
+		owner.raw, owner.IsSolution = puzzle, false
+		owner.Puzzle, owner.Err = p.Decode(puzzle, e.alphabet())
+	case answersFirst || p.answersFirst || !p.isAnswer(e, title, solution):
+		return false
+	}
+	if owner.Extent.To = e.Extent.To; owner.Extent.From == 0 || owner.Extent.To == 0 {
+		owner.Extent = text.Span{}
+	}
+	if owner.Err == nil && p.opts.WantsAnswers() {
+		if p.addAnswer(owner, solution, e.alphabet()); owner.Err != nil {
+			owner.Puzzle, owner.Raw = cells.Board{}, e.Raw
+		}
+	}
+	p.pairing = pairing{hasPairs: true, answersFirst: answersFirst}
+	return true
+}
+
+// isAnswer reports whether a board is the answer of the open one. Under two unfamiliar
+// names, as "Q" and "A" are, a full grid is the answer of a partly filled one.
+func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool {
+	isWord := func(t names.Title) bool {
+		word := strings.TrimSpace(t.Stem)
+		return !strings.Contains(word, " ") && (len(word) == 1 && t.Number == "" || strings.Trim(word, "abcdef") != "")
+	}
+	switch {
+	case title.Sense == names.Answer:
+		// After several puzzles it may as well be the first of their solutions.
+		isOwn := p.loneBoards == 0 || title.Number != "" && p.openTitle.Number != "" || p.mostlySolvesOpen(b)
+		return (title.Only || b.IsNearlyFull()) && isOwn
+	case title.Sense != names.Unknown || e.Format != format.Line || p.open.Format != format.Line || p.open.raw.IsNearlyFull():
+		return false
+	}
+	return b.IsNearlyFull() && isWord(title) && isWord(p.openTitle) && title.Stem != p.openTitle.Stem && title.Number == p.openTitle.Number
+}
+
+// openPair keeps the record of a bare board open, unless it is a solution with no puzzle to come.
+func (p *Planner) openPair(e *entry, title names.Title, r *Record) {
+	leads := r.Index == 1 && title.Only && !title.Plural || p.answersFirst
+	if isBare(e) && !p.opts.Responses && (title.Sense != names.Answer || leads) {
+		p.open, p.openTitle, p.passed = r, title, 0
+	}
+}
+
+// passLine ends the wait once too much text has come between.
+func (p *Planner) passLine() {
+	if p.passed++; p.passed > sampleSize {
+		p.closePair()
+	}
+}
+
+// closePair gives the open record as it is.
+func (p *Planner) closePair() {
+	r := p.open
+	if r == nil {
+		return
+	}
+	if p.open, p.loneBoards = nil, p.loneBoards+1; p.hasPairs && p.opts.Strict && r.Err == nil {
+		r.Err, r.Puzzle = text.Malformed(r.Start, "answer is missing"), cells.Board{}
+	}
+}
+
+// AwaitsSolution reports whether the record that is held back is likely to get one.
+func (p *Planner) AwaitsSolution() bool { return p.open != nil && p.openTitle.Stem != "" }

@@ -1,0 +1,177 @@
+// Package plan turns rows into records. A pure function of the first rows of each
+// set gives a Plan, the role of each column, and the rest are held to it.
+package plan
+
+import (
+	"slices"
+	"strings"
+
+	"example.com/sudoku"
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/walk"
+	"example.com/sudoku/internal/text"
+)
+
+// NoAnswers, as Options.AnswerField, leaves all answers unread.
+const NoAnswers = walk.NoAnswers
+
+// Options are what the user says about roles.
+type Options struct {
+	walk.Options
+
+	// Strict makes a stray line, and a missing answer among present ones, malformed.
+	Strict bool
+}
+
+// A Record is one puzzle and what the input says about it.
+type Record struct {
+	Index  int // counts the input's records from 1, malformed ones included
+	Start  text.Position
+	Format string
+	ID     string
+	Label  string    // its id, or else the words that stand before its board
+	Extent text.Span // see row.Row; the records of one row share it
+
+	// Err says why the record is malformed, and then it has no boards. Raw is its
+	// first line, if that is known.
+	Err *text.Error
+	Raw []byte
+
+	Puzzle      cells.Board
+	Answer      cells.Board // of the same shape as Puzzle
+	HasAnswer   bool
+	MoreAnswers []cells.Board
+
+	// Rules fit the puzzle, unless Undecided says why its rules cannot be checked.
+	Rules     sudoku.Rules
+	Undecided string
+	Struck    []row.Candidate
+
+	// Further marks a board beside a record's named puzzle, such as a saved state.
+	Further bool
+
+	// IsSolution marks a board that is named as the solution of a puzzle elsewhere.
+	// Solves is that puzzle, once it is found.
+	IsSolution bool
+	InCode     bool
+	Solves     *sudoku.Grid
+
+	// A Preview is what a record would be if live input ended where it pauses. It is
+	// shown and not counted. The record itself is then Shown, if it proves the same.
+	Preview, Shown bool
+
+	Responses []*row.Value // the samples, with Options.Responses
+	Row       *row.Value   // all the fields; nil for a bare board
+
+	// EarlierSamples were graded before these, from other rows of a second input.
+	EarlierSamples int
+
+	raw *cells.RawBoard // of the puzzle; may be nil
+}
+
+// ResponseText returns one of Record.Responses as text.
+func ResponseText(v *row.Value) string {
+	var written strings.Builder
+	switch {
+	case v.IsScalar():
+		return v.String()
+	case v.Kind == row.Cells && v.Board.Err == nil:
+		for i, sign := range v.Board.Signs {
+			if sign == cells.Empty {
+				sign = '.'
+			}
+			written.WriteString(cells.SignText(sign))
+			written.WriteByte(" \n"[(i%v.Board.Size+1)/v.Board.Size])
+		}
+	case v.Kind == row.List:
+		for i := range v.Items {
+			switch item := &v.Items[i]; {
+			case item.IsEmpty():
+				written.WriteString(". ")
+			case item.IsScalar() && len(item.Text) <= cells.MaxTypos:
+				written.WriteString(item.String() + " ")
+			default:
+				written.WriteString(ResponseText(item) + "\n")
+			}
+		}
+	}
+	return written.String()
+}
+
+// An Event is one thing that an input says. One of its fields is set.
+type Event struct {
+	Record  *Record
+	Skipped *row.Skipped
+	Unread  *row.Unread
+	Roles   *Roles
+}
+
+// Roles describes how the records from a line on are read.
+type Roles struct {
+	Line    int
+	Format  string
+	Dialect string
+
+	// The paths of the fields that have a role.
+	Puzzles, Answers, Further, Context []string
+	Response, ID                       string
+}
+
+// Previews remembers the previews that were shown. The zero value has none.
+type Previews struct{ shown []*Record }
+
+// IsNew reports whether a preview has not been shown, and takes it that it now will be.
+func (p *Previews) IsNew(preview *Record) bool {
+	if slices.ContainsFunc(p.shown, preview.isLike) {
+		return false
+	}
+	p.shown = append(p.shown, preview)
+	return true
+}
+
+// WereLike reports whether a record has been shown as it is.
+func (p *Previews) WereLike(r *Record) bool {
+	found := slices.ContainsFunc(p.shown, r.isLike)
+	p.shown = slices.DeleteFunc(p.shown, func(shown *Record) bool { return !r.Start.Before(shown.Start) && shown.Index <= r.Index })
+	return found
+}
+
+// Len returns how many previews wait for their records.
+func (p *Previews) Len() int { return len(p.shown) }
+
+func (r *Record) isLike(other *Record) bool {
+	if r.Start != other.Start || (r.Err == nil) != (other.Err == nil) {
+		return false
+	}
+	return r.Puzzle.Grid == other.Puzzle.Grid && r.Answer.Grid == other.Answer.Grid && r.Rules == other.Rules &&
+		r.Undecided == other.Undecided
+}
+
+// IsNearlyWhole reports whether a record has about all of its cells.
+func (r *Record) IsNearlyWhole() bool {
+	return r.Err == nil || r.Row != nil || r.raw != nil && (r.raw.Size != 0 || cells.Near(len(r.raw.Signs), cells.ClassicCells))
+}
+
+// IsNearlyFull reports whether a record's board, even if damaged, is written like a solution.
+func (r *Record) IsNearlyFull() bool {
+	if r.Err == nil {
+		size := r.Puzzle.Grid.Size()
+		return size*size-cells.Givens(r.Puzzle.Grid) <= size/2
+	}
+	return r.raw != nil && r.raw.IsNearlyFull()
+}
+
+// IsAboutBoardSized reports whether a record is within a row of a board too large to be chance.
+func (r *Record) IsAboutBoardSized() bool {
+	if r.raw == nil || cells.IsMask(r.raw) || r.raw.Size != 0 && cells.IsRegionMap(r.raw) {
+		return false
+	}
+	isNear := func(size int) bool { return cells.Distance(len(r.raw.Signs), size*size) <= cells.ClassicSize }
+	return slices.ContainsFunc([]int{cells.ClassicSize, 12, 16, cells.MaxSize}, isNear)
+}
+
+// MayBeChance reports whether a record is a small board with something wrong.
+func (r *Record) MayBeChance() bool {
+	return r.raw != nil && r.raw.Size != 0 && r.raw.Size < cells.ClassicSize && (r.Err != nil || !r.Puzzle.Grid.Valid())
+}

@@ -1,0 +1,125 @@
+package plan
+
+import (
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/text/encoding/unicode"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/leftover"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/text"
+)
+
+// This file accounts for whatever no record claims. It all goes through the net.
+
+const (
+	cellsInLines = "these cells are most of a board, in a shape that is not read; " +
+		"write it in another, or leave the file out with --exclude"
+	cellsInField = "it has most of a board's cells, in a shape that is not read; " +
+		"name the fields to check with --puzzle-field and --answer-field"
+)
+
+func (p *Planner) emitSkipped(s *row.Skipped) {
+	if p.noteHeading(s.Text); s.Kind != row.Comment && s.Kind != row.Section && !p.opts.Responses {
+		p.netLine(s)
+	}
+	p.skip(s)
+}
+
+func (p *Planner) skip(s *row.Skipped) {
+	if p.skips += 1 + s.Lines; !p.opts.Strict || s.Kind != row.Stray {
+		p.events = append(p.events, Event{Skipped: s})
+		p.passLine()
+		return
+	}
+	at, start := text.Position{Line: s.Line, Column: 1}, s.Text[:min(len(s.Text), cells.ClassicCells)]
+	p.queue(&Record{
+		Start: at, Format: format.Line, Extent: text.Span{From: s.Line, To: s.Line + s.Lines + 1}, Raw: s.Text,
+		Err: text.Malformed(at, "line is no board, header, comment or title: %s", text.Quote(text.Decode(start))),
+	})
+}
+
+func (p *Planner) netLine(s *row.Skipped) {
+	if p.net.IsEmpty() {
+		p.netFrom = s.Line
+	}
+	reason, caught := cellsInLines, p.net.Text(text.Fold(s.Text))
+	if !utf8.Valid(s.Text) {
+		reason = "these cells stand among bytes that are not UTF-8; " + text.UseIconv
+	}
+	if p.Wide && !caught && text.Printable(s.Text) < len(s.Text) {
+		stored, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes(s.Text)
+		reason, caught = "the encoding changes here; "+text.UseIconv+" before you join files", new(leftover.Net).Text(stored)
+	}
+	if caught {
+		p.events = append(p.events, Event{Unread: &row.Unread{At: text.Position{Line: p.netFrom, Column: 1}, Reason: reason}})
+	}
+}
+
+// netRow takes a row that is no record.
+func (p *Planner) netRow(e *entry) {
+	switch {
+	case p.opts.Responses:
+	case e.Kind == row.Object:
+		p.netFields(e)
+	case p.net.Value(&e.Value):
+		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Start(), Reason: cellsInLines, Settled: p.opts.PuzzleField != ""}})
+	}
+}
+
+// netFields takes the fields of a row that have no role. Prose may quote a board.
+func (p *Planner) netFields(e *entry) {
+	if p.opts.Responses {
+		return
+	}
+	for _, f := range e.fields {
+		c, v := e.set.plan.choiceOf(f.column), f.value
+		isShort := v.IsScalar() && (len(v.Text) < leftover.Fewest || cells.IsProse(v.Text))
+		if isShort || c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
+			continue
+		}
+		if new(leftover.Net).Value(v) {
+			p.leaveOut(e, c, &row.Unread{At: v.Start(), Reason: cellsInField, Settled: p.opts.PuzzleField+p.opts.AnswerField != ""})
+		}
+	}
+	company := row.Value{Kind: row.List, Items: slices.DeleteFunc(slices.Clone(e.Company), func(v row.Value) bool { return v.Kind == row.Null })}
+	if len(e.Company) > 0 && new(leftover.Net).Value(&company) || len(e.Label.Text) >= leftover.Fewest && new(leftover.Net).Value(&e.Label) {
+		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Start(), Reason: cellsInLines}})
+	}
+}
+
+// tellUnread names the columns that the row's plan leaves out.
+func (p *Planner) tellUnread(e *entry) {
+	if e.Late != nil {
+		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Late.Start(), Field: e.Late.Name,
+			Reason: "it comes too late for the records above, which were judged without it; put it before them, or use --rules and --regions"}})
+	}
+	if e.set.toldPlan == e.set.plan {
+		return
+	}
+	e.set.toldPlan = e.set.plan
+	for _, c := range e.set.plan.choices {
+		if c.unread != nil {
+			p.leaveOut(e, c, c.unread)
+		}
+	}
+}
+
+// leaveOut names a column as unread, once. It may be nil.
+func (p *Planner) leaveOut(e *entry, c *choice, u *row.Unread) {
+	if c == nil || e.set.told[c.column] {
+		return
+	}
+	if e.set.told == nil {
+		e.set.told = map[*column]bool{}
+	}
+	e.set.told[c.column] = true
+	u.Field = strings.Trim(row.JoinPath(strings.TrimPrefix(e.Set, "[]"), c.path), ".")
+	p.events = append(p.events, Event{Unread: u})
+}

@@ -1,0 +1,102 @@
+package walk
+
+import (
+	"cmp"
+
+	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
+)
+
+// A program is full of numbers in rows, so there a value is a board only if its
+// arithmetic, its name or the boards beside it say so.
+
+// sift returns the parts of a value of a program. What is not kept is a row for the net.
+func (w *Walker) sift(r Row) (parts []part) {
+	name := r.Label.String()
+	if names.Of(name).IsNeverBoard() && !w.HoldsSure(&r.Value) {
+		return nil
+	}
+	if r.Kind == row.Text && (len(r.Text) > cells.MaxValue || w.Board(&r.Value).Several || w.Board(&r.Value).Embedded) {
+		for _, found := range w.All(&r.Value) {
+			if w.isBoard(found.Board, "", false) {
+				inner := r.inner(found.Value, "")
+				inner.Label = found.Label
+				parts = append(parts, single(inner))
+			}
+		}
+		return parts
+	}
+	kept, ok := w.prune(r.Value, name, false)
+	if !ok {
+		r.IsRest, r.isDone, r.Kind, r.Items, r.Board = true, true, row.Streamed, []row.Value{r.Value}, nil
+		r.Lines = 0
+		return []part{single(r)}
+	}
+	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
+		if r.Kind == row.List {
+			return []part{r.items(&kept, name+"[]")}
+		}
+		r.Label = row.Value{}
+	}
+	return []part{single(r)}
+}
+
+// prune returns a value without what is no board, and reports whether any is left.
+// Among boards, one that is nearly a board counts too.
+func (w *Walker) prune(v row.Value, name string, amongBoards bool) (row.Value, bool) {
+	if b := w.Board(&v); b.Present() {
+		return v, w.isBoard(b, name, amongBoards)
+	}
+	if v.IsScalar() {
+		return v, false
+	}
+	amongBoards = amongBoards || w.areBoards(&v)
+	items, found := make([]row.Value, 0, min(len(v.Items), cells.SmallSize)), false
+	for _, item := range v.Items {
+		kept, ok := w.prune(item, cmp.Or(item.Name, name), amongBoards)
+		switch {
+		case ok:
+			items, found = append(items, kept), true
+		case v.Kind == row.Object && (item.Kind == row.Text || len(item.Text) <= cells.SmallSize) && !names.Of(item.Name).IsBoard() && !w.Holds(&item),
+			v.Kind == row.Object && rules.FieldOf(item.Name) == rules.Regions && w.Board(&item).Size != 0:
+			items = append(items, item) // an id, or the rules
+		}
+	}
+	v.Items, v.Board = items, nil
+	return v, found
+}
+
+// areBoards reports whether most of the boards among a value's items are sure ones.
+func (w *Walker) areBoards(v *row.Value) bool {
+	lead, sure := 0, 0
+	for i := range v.Items {
+		if b := w.Board(&v.Items[i]); b.Present() && w.isBoard(b, "", false) {
+			lead, sure = lead+1, sure+1
+		} else if b.Present() {
+			lead--
+		}
+	}
+	return sure > 0 && lead >= 0
+}
+
+func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool {
+	size := cells.Side(len(b.Signs))
+	isNear := cells.Distance(len(b.Signs), size*size) <= size && w.MostlyFit(b.Signs, size)
+	meaning := names.Of(name)
+	isNamed := meaning.IsBoard() && names.NamesSudoku(name)
+	switch isSure := w.IsSure(b); {
+	case b.Certain, cells.IsMask(b), b.Blanks() == len(b.Signs), b.Size != 0 && cells.IsRegionMap(b):
+		return false
+	case isSure && b.Size >= cells.ClassicSize, isSure && b.Size != 0 && w.IsValid(b):
+		w.sizes |= 1 << size
+		return true
+	case isSure && b.Size != 0: // a few numbers make a small board by chance
+		return amongBoards || isNamed || w.sizes&(1<<size) != 0
+	case isSure:
+		return isNear || isNamed
+	}
+	return isNear && w.sizes&(1<<size) != 0 && amongBoards && !meaning.IsNeverBoard() && meaning.Sense != names.Numbers && w.AllFit(b.Signs, size) ||
+		isNear && isNamed && meaning.Certain
+}

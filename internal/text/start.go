@@ -1,0 +1,52 @@
+package text
+
+import (
+	"bytes"
+	"io"
+
+	"golang.org/x/text/encoding/unicode"
+	"golang.org/x/text/transform"
+)
+
+const byteOrderMark = "\xef\xbb\xbf"
+
+// sniffSize is how much of the first line tells the kind of file.
+const sniffSize = 32
+
+// UseIconv ends every message about an encoding that is not read.
+const UseIconv = "convert it to UTF-8 with iconv"
+
+// Start decodes UTF-16 that has a byte order mark, and refuses what is no text.
+func (in *Input) Start() *Error {
+	if head := in.firstBytes(); bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
+		rest := in.src
+		if in.err != nil {
+			rest = failingReader{in.err}
+		}
+		in.src = transform.NewReader(io.MultiReader(bytes.NewReader(in.Window()), rest), unicode.BOMOverride(transform.Nop))
+		in.buf, in.from, in.to, in.err, in.decoded = nil, 0, 0, nil, true
+	}
+	head := in.firstBytes()
+	if len(head) == 0 && in.Complete() {
+		return Errorf(ErrNoBoard, Position{}, "the input is empty")
+	}
+	return refuse(head)
+}
+
+// IsDecoded reports whether the source is in UTF-16.
+func (in *Input) IsDecoded() bool { return in.decoded }
+
+// firstBytes does not wait for more than one line.
+func (in *Input) firstBytes() []byte {
+	for len(in.Window()) < sniffSize && !bytes.ContainsAny(in.Window(), "\r\n") && in.More() {
+	}
+	head := in.Window()[:min(len(in.Window()), sniffSize)]
+	if end := bytes.IndexAny(head, "\r\n"); end >= 0 {
+		head = head[:end+1]
+	}
+	return head
+}
+
+type failingReader struct{ err error }
+
+func (f failingReader) Read([]byte) (int, error) { return 0, f.err }
