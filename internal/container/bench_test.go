@@ -6,13 +6,11 @@ import (
 	"path/filepath"
 	"testing"
 
+	"example.com/sudoku"
+	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
 	"example.com/sudoku/internal/read/row"
 )
-
-type idleSink struct{ fakeSink }
-
-func (*idleSink) Add(row.Row) {}
 
 // drain reads a part the way that a check of correct boards does.
 func drain(b *testing.B, part *Part) {
@@ -28,7 +26,8 @@ func drain(b *testing.B, part *Part) {
 			}
 		}
 	case part.Rows != nil:
-		for sink, err := new(idleSink), error(nil); !dataset.IsEnd(err); err = part.Rows.Next(sink) {
+		settings, _ := cells.NewSettings(sudoku.Shape{}, "")
+		for err := error(nil); !dataset.IsEnd(err); err = part.Rows.Next(new(row.Queue), settings) {
 			must(b, err)
 		}
 	case part.Text != nil:

@@ -62,12 +62,12 @@ func TestTruncationIsAlwaysReported(t *testing.T) {
 	}
 }
 
-// No checksum covers the names of members, which become those of columns.
-var names = regexp.MustCompile(`[^<>\n]*:<`)
+// No checksum covers the typeNames of members, which become those of columns.
+var typeNames = regexp.MustCompile(`[^<>\n]*:<`)
 
 func texts(results []result) (all string) {
 	for _, r := range results {
-		all += names.ReplaceAllString(r.text, "")
+		all += typeNames.ReplaceAllString(r.text, "")
 	}
 	return all
 }

@@ -79,14 +79,14 @@ func dumpValue(v row.Value) string {
 		return "[" + strings.Join(items, ",") + "]"
 	case v.Kind == row.Object:
 		return "{" + strings.Join(items, ",") + "}"
-	case v.Draft.Err != nil:
-		return "<" + v.Draft.Err.Error() + ">"
-	case bytes.IndexByte(v.Draft.Signs, cells.Odd) >= 0:
-		if _, err := new(fakeSink).Settings().Decode(v.Draft, ""); err != nil {
+	case v.Board.Err != nil:
+		return "<" + v.Board.Err.Error() + ">"
+	case bytes.IndexByte(v.Board.Signs, cells.Odd) >= 0:
+		if _, err := new(cells.Settings).Decode(v.Board, ""); err != nil {
 			return "<" + err.Message + ">"
 		}
 	}
-	return "<" + signsText(v.Draft.Signs) + ">"
+	return "<" + signsText(v.Board.Signs) + ">"
 }
 
 // signsText writes an empty cell as a dot, and 10 as a colon.
@@ -134,16 +134,16 @@ func dumpColumn(c dataset.Column, number int) (values []string, err error) {
 }
 
 // checkRow holds a page's fast view of a row to its value.
-func checkRow(page dataset.Page, row int, v *row.Value, at text.Position) {
+func checkRow(page dataset.Page, n int, v *row.Value, at text.Position) {
 	want := v.Text
 	if v.Kind == row.Cells {
-		want = v.Draft.Signs
+		want = v.Board.Signs
 	} else if v.Kind != row.Text {
 		want = nil
 	}
 	var got []byte
-	if all, starts := page.Boards(); starts != nil && starts[row] != dataset.NoBoard {
-		got = all[starts[row]:][:81]
+	if all, starts := page.Boards(); starts != nil && starts[n] != dataset.NoBoard {
+		got = all[starts[n]:][:81]
 	}
 	padding := v.Kind == row.Null && bytes.Count(got, []byte{cells.Odd}) == 81
 	if !v.Pinned || v.At != at || len(want) > page.Longest() || (got != nil || len(want) == 81) && !bytes.Equal(got, want) && !padding {
@@ -177,51 +177,31 @@ func dumpTable(table *dataset.Table) (dump string, failure error) {
 	return b.String(), failure
 }
 
-// A fakeSink writes down what a sheet gives it.
-type fakeSink struct {
-	record.Sink // for the questions that sheets do not ask
-	strings.Builder
-	header   *row.Header
-	settings *cells.Settings
-}
-
-func (s *fakeSink) Add(row row.Row) {
-	if row.Header != nil && row.Header != s.header {
-		s.header = row.Header
-		s.WriteString("table\n")
-	}
-	if row.Format == "grid" {
-		_, _ = fmt.Fprintf(s, "%v %s", row.At, row.Label.Text)
-	}
-	s.WriteString(dumpValue(row.Value) + "\n")
-}
-
-func (s *fakeSink) Skip(line row.Skipped) {
-	_, _ = fmt.Fprintf(s, "%v %d %s\n", line.Kind, line.Line, line.Text)
-}
-
-func (s *fakeSink) Settings() *cells.Settings {
-	if s.settings == nil {
-		s.settings, _ = cells.NewSettings(sudoku.Shape{}, "")
-	}
-	return s.settings
-}
-
-func (*fakeSink) HoldsBoard(v *row.Value) bool {
-	return cells.Plain.Count(v.Text) >= cells.ShortestBoard
-}
-
-func (*fakeSink) Knows(name string) bool { return name == "puzzle" || name == "solution" }
-
-func (*fakeSink) StandsAlone(string, *row.Value) bool { return true }
-
 func dumpSheet(sheet dataset.Sheet) (string, error) {
-	var sink fakeSink
-	for {
-		if err := sheet.Next(&sink); dataset.IsEnd(err) {
-			return sink.String(), nil
-		} else if err != nil {
-			return sink.String(), err
-		}
+	var dump strings.Builder
+	var queue row.Queue
+	var header *row.Header
+	settings, _ := cells.NewSettings(sudoku.Shape{}, "")
+	err := sheet.Next(&queue, settings)
+	for err == nil {
+		err = sheet.Next(&queue, settings)
 	}
+	for _, item := range queue.Items {
+		if line := item.Skipped; line != nil {
+			_, _ = fmt.Fprintf(&dump, "%v %d %s\n", line.Kind, line.Line, line.Text)
+			continue
+		}
+		if item.Row.Header != nil && item.Row.Header != header {
+			header = item.Row.Header
+			dump.WriteString("table\n")
+		}
+		if item.Row.Format == "grid" {
+			_, _ = fmt.Fprintf(&dump, "%v %s", item.Row.At, item.Row.Label.Text)
+		}
+		dump.WriteString(dumpValue(item.Row.Value) + "\n")
+	}
+	if dataset.IsEnd(err) {
+		err = nil
+	}
+	return dump.String(), err
 }

@@ -35,7 +35,7 @@ func (l *log) Problem(p *Problem) error {
 }
 
 func (l *log) Note(n *Note) error {
-	fmt.Fprintln(&l.Builder, "note", n.Pattern, n.Skipped)
+	fmt.Fprintln(&l.Builder, "note", n.Roles, n.Skipped)
 	return nil
 }
 

@@ -18,6 +18,7 @@ import (
 	"example.com/sudoku/internal/read/format/xml"
 	"example.com/sudoku/internal/read/format/yaml"
 	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -182,8 +183,9 @@ func startsTOML(h *head) bool {
 		}
 	}
 	all := h.In.Fill(text.MaxRecord / 16)
-	_, err := toml.Parse(bytes.ToValidUTF8(bytes.TrimPrefix(all, []byte("\ufeff")), []byte("~")))
-	return len(all) < text.MaxRecord/16 && h.In.Complete() && err == nil
+	document, err := toml.Parse(bytes.ToValidUTF8(bytes.TrimPrefix(all, []byte("\ufeff")), []byte("~")))
+	isOneLiteral := len(document.Items) == 1 && document.Items[0].Kind == row.List
+	return len(all) < text.MaxRecord/16 && h.In.Complete() && err == nil && !isOneLiteral
 }
 
 // startsYAML takes lines that nest as only YAML does, or a few keys in small letters.

@@ -34,7 +34,7 @@ func sectionOf(file string) *io.SectionReader {
 
 func describe(v *row.Value) string {
 	if v.Kind == row.Cells {
-		return string(v.Draft.Signs)
+		return string(v.Board.Signs)
 	}
 	said := fmt.Sprintf("%s %d %q(", v.Name, v.Kind, v.Text)
 	for i := range v.Items {

@@ -19,6 +19,7 @@ type Text struct {
 	allowed    bool
 	layout     *layout
 	misses     int  // steady records in a row that did not have it
+	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
 }
 
@@ -49,7 +50,12 @@ func (t *Text) IsSure(r *plan.Record) bool { return t.reader.IsSure(r) }
 func (t *Text) AllowRuns() { t.allowed = true }
 
 // Close is part of [Source].
-func (t *Text) Close() { t.chunks.close(t.shared) }
+func (t *Text) Close() {
+	if t.run != nil {
+		t.run.Release()
+	}
+	t.chunks.close(t.shared)
+}
 
 // BytesRead may be called from any goroutine.
 func (t *Text) BytesRead() int64 { return t.chunks.given.Load() }
@@ -60,16 +66,18 @@ func (t *Text) Next() (Item, error) {
 		if event, ok := t.reader.Next(); ok {
 			return Item{Event: event}, nil
 		}
-		if t.allowed && t.hasStepped {
-			t.hasStepped = false
-			if run := t.nextRun(); run != nil {
-				return Item{Run: run}, nil
+		switch run := t.run; {
+		case run != nil:
+			t.run = nil
+			return Item{Run: run}, nil
+		case t.allowed && t.hasStepped:
+			t.hasStepped, t.run = false, t.nextRun()
+		default:
+			if err := t.reader.Advance(); err != nil {
+				return Item{}, err
 			}
+			t.hasStepped = true
 		}
-		if err := t.reader.Advance(); err != nil {
-			return Item{}, err
-		}
-		t.hasStepped = true
 	}
 }
 

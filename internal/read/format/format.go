@@ -97,12 +97,14 @@ func (s *Stream) Step() {
 		case len(l.Raw) == 0:
 		case s.takeZeros(l), s.offer(l):
 			return
-		case len(l.Trimmed()) > 0:
+		case !emptyFields.HoldsAll(l.Text):
 			s.hold(l)
 		}
 		s.In.SkipLines(1)
 	}
 }
+
+var emptyFields = text.SetOf(Separators + " ")
 
 // nextLine returns nil if there is none, or if a Streamer took a long one.
 func (s *Stream) nextLine() *text.Line {

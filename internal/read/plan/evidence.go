@@ -60,7 +60,7 @@ func (e *evidence) count(b *cells.RawBoard) {
 	case b.Size == 0:
 		if e.damaged++; e.whole+e.quoted > 0 {
 			size = 0
-		} else if len(b.Signs) == 0 || len(b.Signs) > cells.HalfBoard && len(b.Signs) < cells.ClassicCells {
+		} else if b.Certain || len(b.Signs) > cells.HalfBoard && len(b.Signs) < cells.ClassicCells {
 			size = cells.ClassicSize
 		}
 	case b.Embedded:

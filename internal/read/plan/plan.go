@@ -202,12 +202,29 @@ func (p *Plan) chooseChief(boards []*choice, isFull func(*choice) bool) *choice 
 		return best(boards, func(c *choice) bool { return c.path == "" && p.sample[0].Format != format.JSON })
 	}
 	c := best(boards, func(c *choice) bool { return c.Sense != names.Response })
-	if c != nil && c.number > 1 && c.Sense == names.Unknown {
-		if before := p.choices[c.number-1]; before.Sense == names.Unknown && before.values > 0 && before.filled == 0 {
-			return before // an empty place before a full grid
-		}
+	if c == nil {
+		return nil
 	}
-	return c
+	return cmp.Or(best(p.choices, func(other *choice) bool { return p.hasRemnants(other, c) }), c)
+}
+
+// hasRemnants reports whether a column has what is left of the puzzles to some full
+// grids: an empty place just before them, or too few cells.
+func (p *Plan) hasRemnants(c, grids *choice) bool {
+	if c.values == 0 || c == grids || c.role != context || c.Sense != names.Unknown && c.Sense != names.Puzzle {
+		return false
+	}
+	if c.filled == 0 {
+		return c.number == grids.number-1 && grids.Sense == names.Unknown
+	}
+	return !slices.ContainsFunc(p.sample, func(e *entry) bool {
+		v := e.in(c)
+		if v == nil {
+			return false
+		}
+		signs := p.Expected(v).Signs
+		return 2*len(signs) < grids.size*grids.size || !p.AllFit(signs, grids.size) || !cells.Blanks.HoldsAny(signs)
+	})
 }
 
 // hasLostPuzzles reports whether a column with no board is the place of the puzzles,

@@ -8,6 +8,7 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/walk"
 	"example.com/sudoku/internal/text"
@@ -165,6 +166,9 @@ func (r *Record) IsNearlyFull() bool {
 // IsAboutBoardSized reports whether a record is within a row of a board too large to be chance.
 func (r *Record) IsAboutBoardSized() bool {
 	if r.raw == nil || cells.IsMask(r.raw) || r.raw.Size != 0 && cells.IsRegionMap(r.raw) {
+		return false
+	}
+	if r.Err != nil && r.Format == format.Grid { // a table of other numbers is that too
 		return false
 	}
 	isNear := func(size int) bool { return cells.Distance(len(r.raw.Signs), size*size) <= cells.ClassicSize }

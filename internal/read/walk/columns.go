@@ -38,7 +38,7 @@ func (o *opening) columnsOf(members []row.Value, path string, outer names.Meanin
 			puzzles = append(puzzles, i)
 		}
 	}
-	if puzzles == nil && answers == nil {
+	if puzzles == nil && (answers == nil || o.whole.Header != nil) {
 		return c
 	}
 	c.leads = map[int]int{}

@@ -132,11 +132,17 @@ func (w *Walker) puzzleOf(v *row.Value, meaning names.Meaning) *cells.RawBoard {
 		}
 	case meaning.Sense == names.Puzzle, meaning.Sense == names.Unknown && !meaning.IsModels():
 		isNamed := meaning.Sense == names.Puzzle
-		if b := w.Board(v); b.Present() && !b.Several && (b.Blanks() > 0 || meaning.Certain) && (isNamed || !b.Embedded && w.IsSure(b)) {
+		if b := w.Board(v); b.Present() && (!b.Several || isPrompt(v)) && (b.Blanks() > 0 || meaning.Certain) && (isNamed || !b.Embedded && w.IsSure(b)) {
 			return b
 		}
 	}
 	return nil
+}
+
+// isPrompt reports whether a member is named as one question, whatever examples it quotes.
+func isPrompt(m *row.Value) bool {
+	return names.Of(m.Name).Sense == names.Puzzle && !names.NamesSudoku(m.Name) && !strings.HasSuffix(m.Name, "s") &&
+		text.Letters.Count(m.Text) > cells.MaxRow
 }
 
 // takeCollection adds the items of a member to the parts, if they are records.
@@ -144,7 +150,7 @@ func (o *opening) takeCollection(m *row.Value, path string, meaning names.Meanin
 	set := row.JoinPath(o.whole.Set, path) + "[]"
 	switch {
 	case m.Kind == row.Text:
-		if o.whole.Header != nil || meaning.IsModels() || !o.isListOfBoards(m) {
+		if o.whole.Header != nil || meaning.IsModels() || isPrompt(m) || !o.isListOfBoards(m) {
 			return false
 		}
 		list := *m

@@ -208,7 +208,7 @@ func (r *reader) mayBeLiteral() bool {
 }
 
 func lineMessage(l *text.Line, fault *text.Error) string {
-	if errors.Is(fault, text.ErrCutOff) || fault.Position.Line > l.Start.Line {
+	if errors.Is(fault, text.ErrCutOff) || !fault.Position.Before(l.At(len(l.Text))) {
 		return "JSON value does not end on its line"
 	}
 	return fmt.Sprintf("%s, at column %d", fault.Message, fault.Position.Column)

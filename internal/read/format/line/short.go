@@ -98,6 +98,8 @@ func (r *short) isSmallBoard(signs []byte) bool {
 func (r *short) isCut(l *text.Line, line []byte, others int) bool {
 	word, last := l.Trimmed(), r.words[len(r.words)-1]
 	switch {
+	case r.Last == "" && others == 0:
+		return r.isAboveBoard(l) && (!format.IsNumber(word) || len(word) > cells.LongestCount)
 	case l.Start.Column > 1 || r.Last != format.Line && r.Last != format.Grid:
 		return false
 	case r.Last == format.Line && len(r.words) == 2 && last.Len() > cells.ClassicSize && len(r.run.Signs) >= last.Len():
@@ -109,6 +111,16 @@ func (r *short) isCut(l *text.Line, line []byte, others int) bool {
 		return r.Last == format.Line || text.Digits.HoldsAny(word) && !r.isAboveRows()
 	}
 	return r.Last == format.Line && !format.IsNumber(r.LastTitle) && !r.isAboveRows()
+}
+
+// isAboveBoard reports whether a line is at least half as long as a board on the next.
+func (r *short) isAboveBoard(l *text.Line) bool {
+	next := r.In.Line(1)
+	if next == nil || text.Letters.HoldsAny(next.Text) {
+		return false
+	}
+	size := r.Cells.SizeOf(len(next.Text))
+	return size != 0 && 2*len(l.Text) >= len(next.Text) && r.Cells.AllFit(r.run.Signs, size)
 }
 
 // isAboveRows reports whether the next two lines are short runs of cells.

@@ -35,8 +35,9 @@ func (r *reader) readWords(l *text.Line, line []byte) bool {
 		return false
 	case len(boards) == 1:
 		return r.emit(l, r.companyOf(l, line, boards), r.Cells.Word(l, boards[0]))
-	case len(boards) == 2 || r.Cells.SizeOf(boards[0].Len()) == 0 || r.Cells.SizeOf(boards[1].Len()) == 0:
-		return r.emit(l, r.companyOf(l, line, boards[:2]), r.Cells.Word(l, boards[0]), r.Cells.Word(l, boards[1]))
+	case len(boards) == 2 || r.countWhole(boards) < 2:
+		first, last := boards[0], boards[len(boards)-1]
+		return r.emit(l, r.companyOf(l, line, []span{first, last}), r.Cells.Word(l, first), r.Cells.Word(l, last))
 	}
 	r.Resume = func() {
 		r.Emit(row.Row{Value: row.CellsValue(r.Cells.Word(l, boards[0])), Format: format.Line, Raw: l.Raw})
@@ -46,6 +47,13 @@ func (r *reader) readWords(l *text.Line, line []byte) bool {
 		}
 	}
 	return true
+}
+
+func (r *reader) countWhole(boards []span) (n int) {
+	for _, w := range boards {
+		n += min(1, r.Cells.SizeOf(w.Len()))
+	}
+	return n
 }
 
 // boardWords returns the words that are boards. The largest whole board sets the

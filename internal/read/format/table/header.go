@@ -129,7 +129,10 @@ func (t *reader) heads(h header, l *text.Line) bool {
 	isSure := h.known && !format.IsComment(first.Text)
 	if h.columns == 1 { // a lone name is a header only where the rows need one
 		isAsked := t.FreeText || len(t.Fields) > 0 && first.Start.Line == 1 && t.Cells.IsBoardWord(l.Trimmed())
-		return h.known && (l.Raw[0] == '"' || t.Only == format.Table) || isSure && isAsked && !strings.ContainsAny(h.names[0], " :")
+		if l.Raw[0] == '"' {
+			return h.known && isOneField(l)
+		}
+		return h.known && t.Only == format.Table || isSure && isAsked && !strings.ContainsAny(h.names[0], " :")
 	}
 	if bytes.IndexByte(l.Raw, h.separator) < 0 && l.Raw[0] != '"' { // it may have lost its only one
 		return h.known && h.columns == 2 && t.Cells.IsAttempt(l.Trimmed()) && !t.Cells.IsBoardWord(l.Trimmed())
@@ -148,6 +151,12 @@ func (t *reader) heads(h header, l *text.Line) bool {
 	// The first row may be damaged too: by a separator, or by a quote that hid many.
 	isNear := hasBoard && cells.Near(len(r.fields), h.columns) || bytes.IndexByte(l.Raw, '"') >= 0 && cells.Plain.Count(l.Raw) >= cells.HalfBoard
 	return isSure && isNear && t.Held()[h.to-1].Start.Line == l.Start.Line-1
+}
+
+// isOneField reports whether a line that starts with a quote has nothing after the closing one.
+func isOneField(l *text.Line) bool {
+	closing := closingQuote(l.Raw, 1)
+	return closing < 0 || len(bytes.Trim(l.Raw[closing+1:], separators+" ")) == 0
 }
 
 // isHeader reports whether a row with no board names columns. One with a number

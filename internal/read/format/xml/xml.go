@@ -8,6 +8,7 @@ import (
 	"errors"
 	"html"
 	"io"
+	"slices"
 	"unicode/utf8"
 
 	"example.com/sudoku/internal/read/format"
@@ -112,7 +113,8 @@ func (r *reader) fail(err error) {
 
 func (r *reader) holdsRecords() bool {
 	held := r.tree.Held()
-	return len(held) > 1 && held[len(held)-1].Name == held[len(held)-2].Name && r.tree.IsRecord(&held[len(held)-1])
+	first := slices.IndexFunc(held, func(v row.Value) bool { return r.tree.IsRecord(&v) })
+	return first >= 0 && slices.ContainsFunc(held[first+1:], func(v row.Value) bool { return v.Name == held[first].Name })
 }
 
 func (r *reader) startElement(e xml.StartElement, tag []byte, at text.Position) {
