@@ -99,9 +99,9 @@ func (r *Reader) start() {
 	opts.PuzzleField, opts.AnswerField, opts.Responses = r.PuzzleField, r.AnswerField, r.Responses
 	reader := read.New(r.source, "", opts)
 	if r.next = reader.Read; r.Live {
-		var stop func()
-		r.next, stop = reader.Live()
-		runtime.AddCleanup(r, func(stop func()) { stop() }, stop)
+		live := read.NewLive(reader)
+		r.next = live.Read
+		runtime.AddCleanup(r, (*read.LiveReader).Close, live)
 	}
 }
 

@@ -96,15 +96,11 @@ func TestEndlessInputStreamsInFlatMemory(t *testing.T) {
 	}
 }
 
-func TestLongColumns(t *testing.T) {
-	column := func(board string) string { return "[" + strings.Repeat(`"`+board+`",`, 100_000) + `"` + board + `"]` }
-	r := scan.NewReader(strings.NewReader(`{"puzzles":` + column(classic) + `,"solutions":["` + solution + `"]}`))
-	n, err := 0, error(nil)
-	for ; err == nil; n++ {
-		_, err = r.Read()
-	}
-	if wantKind(t, err, scan.ErrLimit, "cannot be paired"); n-1 != 100_001 {
-		t.Errorf("got %d records before the limit, want all the puzzles", n-1)
+func TestAColumnTooLongToWaitForItsAnswersStreams(t *testing.T) {
+	puzzles := "[" + strings.Repeat(`"`+classic+`",`, 100_000) + `"` + classic + `"]`
+	records, err := read(`{"puzzles":` + puzzles + `,"solutions":["` + solution + `"]}`)
+	if err != nil || len(records) != 100_002 || content(records[100_001]) != solution {
+		t.Errorf("got %d records and %v, want the puzzles and then the solution", len(records), err)
 	}
 }
 
@@ -141,7 +137,11 @@ func TestLiveInputIsAnsweredBeforeMoreComes(t *testing.T) {
 					continue // a later key may bring the answers
 				}
 				if len(got) != 1 {
-					t.Fatalf("%s: %d records came when board %d was complete", s.name, len(got), i+1)
+					t.Errorf("%s: %d records came when board %d was complete:\n%s", s.name, len(got), i+1, s.write(p, i+1))
+					for len(got) > 0 {
+						t.Log(<-got)
+					}
+					return
 				}
 				if record := <-got; record != p.content(s.answers) {
 					t.Fatalf("%s: board %d is %s", s.name, i+1, record)

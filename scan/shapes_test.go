@@ -230,9 +230,9 @@ func shapes() []shape {
 		{name: "c source", join: "\n", nested: true, write: func(p pair, n int) string {
 			return f("char board%d[9][9] = {\n%s\n};", n, strings.Join(rows(numbers(p.puzzle, "'.'", "'%d'"), "  {", ",", "},"), "\n"))
 		}},
-		{name: "opensudoku", head: "<?xml version=\"1.0\"?>\n<opensudoku>\n", join: "\n", tail: "\n</opensudoku>\n",
+		{name: "opensudoku", nested: true, head: "<?xml version=\"1.0\"?>\n<opensudoku>\n", join: "\n", tail: "\n</opensudoku>\n",
 			write: func(p pair, _ int) string { return f(`  <game data=%q />`, zeros(p)) }},
-		{name: "opensudoku 2", head: "<opensudoku version=\"2\">", tail: "</opensudoku>",
+		{name: "opensudoku 2", nested: true, head: "<opensudoku version=\"2\">", tail: "</opensudoku>",
 			write: func(p pair, _ int) string {
 				return f(`<game state="1" data="version: 1&#10;%s|1,2,|1|"/>`, strings.Join(ints(p.puzzle), "|-|0|"))
 			}},

@@ -30,7 +30,6 @@ func (j *job) run(ctx context.Context, paths []string) error {
 	if err != nil {
 		return err
 	}
-	j.Previews = true
 	streams, stopBar := j.streams(len(paths) == 0 || slices.Contains(paths, stdinArgument))
 	reporter := j.newReporter(streams)
 	summary, err := j.task(ctx, inputs, j.Options, reporter)

@@ -145,7 +145,8 @@ func (s *Settings) AreSmallBoards(runs [][]byte) bool {
 			continue
 		}
 		givens, distinct := countGivens(signs)
-		if s.CountFitting(signs, SmallSize) < len(signs)-1 || distinct > SmallSize+1 {
+		misfits := slices.DeleteFunc(bytes.Clone(signs), func(sign byte) bool { return s.Fits(sign, SmallSize) })
+		if len(misfits) > 1 || distinct > SmallSize+1 {
 			large++
 		} else if small++; givens >= SmallSize {
 			filled++

@@ -128,7 +128,7 @@ func (s *Settings) IsAttempt(word []byte) bool {
 // IsDecimal reports whether a word is a number with a fraction, as 96.3 is and 5.0 is not.
 func IsDecimal(word []byte) bool {
 	whole, fraction, ok := bytes.Cut(bytes.TrimPrefix(word, []byte("-")), []byte("."))
-	return ok && len(whole) > 0 && text.Digits.HoldsAll(whole) && text.Digits.HoldsAll(fraction) && len(bytes.Trim(fraction, "0")) > 0
+	return ok && len(word) < HalfBoard && len(whole) > 0 && text.Digits.HoldsAll(whole) && text.Digits.HoldsAll(fraction) && len(bytes.Trim(fraction, "0")) > 0
 }
 
 // AreCells reports whether a field is written like a board, whole or damaged: in

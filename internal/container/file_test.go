@@ -165,7 +165,7 @@ func TestGzipLinesPassAtOnce(t *testing.T) {
 
 func TestOtherBytesPassThrough(t *testing.T) {
 	for _, text := range []string{
-		"", "P", "PAR1 puzzles\n", "BZh9 title\n", "7z\n", "\x89PNG\r\n\x1a\n", "%PDF-1.7", "\x80\x04\x95",
+		"", "P", "PAR1 puzzles\n", "BZh9 title\n", "7z\n", "\x89PNG\r\n\x1a\n", "%PDF-1.7",
 		strings.Repeat("m", tarMagicOffset) + "ustard\n",
 	} {
 		wantParts(t, readBytes([]byte(text), Options{}), "", text)

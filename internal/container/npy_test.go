@@ -89,7 +89,7 @@ func TestArraysPairUpByName(t *testing.T) {
 				for _, column := range r.Table.Columns {
 					columns = append(columns, column.Name())
 				}
-				got = append(got, arrayStem(r.baseName())+"("+strings.Join(columns, " ")+")")
+				got = append(got, arrayStem(r.Name())+"("+strings.Join(columns, " ")+")")
 			}
 			if strings.Join(got, " ") != want {
 				t.Errorf("%s: got %s, want %s", names, got, want)

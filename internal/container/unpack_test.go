@@ -128,7 +128,7 @@ func TestWhatSurroundsAnArchive(t *testing.T) {
 func TestStoresOfDataAreNamedAsUnread(t *testing.T) {
 	footer := string(fixture(t, "no-boards.parquet"))
 	wantParts(t, readBytes(zipped(t, zip.Store, "a.h5", "\x89HDF\r\n", "a.pkl", "\x80\x04\x95", "set/_metadata", footer), Options{}),
-		"a.h5", "unread: HDF5 files are not read\n", "a.pkl", "unread: Python pickles are not safe to open\n", "set/_metadata", "")
+		"a.h5", "unread: HDF5 files are not read; save the boards as .npy or Parquet\n", "a.pkl", "unread: Python pickles are not safe to open; save the boards as CSV, JSON Lines or .npy\n", "set/_metadata", "")
 }
 
 func TestRefusals(t *testing.T) {

@@ -12,8 +12,10 @@ import (
 	"strings"
 	"testing"
 
+	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/dataset"
 	"example.com/sudoku/internal/dataset/xlsx"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/text"
 )
 
@@ -230,7 +232,7 @@ func TestOversizedSheetIsRefusedUnread(t *testing.T) {
 	members := []xlsx.Member{{Name: "xl/worksheets/a.xml", Size: 1 << 30}}
 	var results []result
 	damage := xlsx.Sheets(members, new(dataset.Budget), func(_ string, sheet dataset.Sheet) bool {
-		results = append(results, result{err: sheet.Next(new(fakeSink))})
+		results = append(results, result{err: sheet.Next(new(row.Queue), new(cells.Settings))})
 		return true
 	})
 	wantTooLarge(t, results)

@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
+	"slices"
 	"time"
 
 	"example.com/sudoku/internal/judge"
@@ -49,7 +50,7 @@ func (r *run) deliver(b *batch) {
 		r.sink = nil
 		r.stop(err)
 	}
-	r.opts.Progress.boards.Store(int64(r.summary.Boards))
+	r.opts.Progress.boards.Store(int64(r.summary.Boards + len(r.previewed)))
 	b.Reset()
 	*b = batch{Batch: b.Batch}
 	r.spare.Put(b)
@@ -178,7 +179,10 @@ func (r *run) Result(result *judge.Result) error {
 		}
 		return r.tellProblem(problemOf(result.ErrOrigin, text.Malformed(result.Err.Position, "%s; a damaged reference could hide a leak", result.Err.Message)))
 	}
-	if !result.Preview {
+	if result.Preview {
+		r.previewed = append(r.previewed, *result)
+	} else {
+		r.previewed = slices.DeleteFunc(r.previewed, func(p judge.Result) bool { return p.Index <= result.Index })
 		r.count(result)
 	}
 	switch passed := result.Passed(); {

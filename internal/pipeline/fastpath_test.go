@@ -105,8 +105,11 @@ func (c *runCounter) Judged(s judge.Stretch) error {
 // Without this, FuzzFastPath might compare the careful reader with itself.
 func TestRegularFilesTakeTheFastPath(t *testing.T) {
 	rng := boardtest.Rand(1)
-	allRows := regularRows(rng, 500, 0)
+	allRows := regularRows(rng, 1600, 0)
 	for name, w := range regularWriters() {
+		if strings.Contains(name, "yaml") || strings.Contains(name, "xml") {
+			continue // their parsers read them
+		}
 		rows := allRows[:w.rows]
 		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
 		for flag, opts := range map[string]Options{

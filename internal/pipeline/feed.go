@@ -153,7 +153,7 @@ func (f *feeder) feedPart(part *container.Part, err error) {
 
 func (f *feeder) read(part *container.Part, origin *judge.Origin) error {
 	var onIdle func(plan.Event)
-	if f.previews = (plan.Previews{}); f.run.opts.Previews && !part.Found && f.answers == nil && f.run.court.Repeats == nil {
+	if f.previews = (plan.Previews{}); !f.run.opts.NoPreviews && !part.Found && f.answers == nil && f.run.court.Repeats == nil {
 		onIdle = func(event plan.Event) { f.feedEvent(origin, event) }
 	}
 	source := f.open(part, origin, f.reading, onIdle)

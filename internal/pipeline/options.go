@@ -61,8 +61,8 @@ type Options struct {
 	MaxBoards int
 	Verbose   bool
 
-	// Previews gives the sink the boards of live input while it pauses, before they are final.
-	Previews bool
+	// NoPreviews keeps the boards of live input from the sink until they are final.
+	NoPreviews bool
 
 	// Progress, if set, is kept up to date.
 	Progress *Progress

@@ -33,8 +33,8 @@ var regularTexts = map[string]regularFile{
 	"links":             {row: "https://example.com/?bd=Z\n"},
 	"pairs":             {head: "quizzes,solutions\n", row: "Z,S\n"},
 	"rated pairs":       {head: "id,puzzle,solution,clues,difficulty\n", row: "#,P,S,25,R\n"},
-	"prose":             {head: "puzzle,solutions,label,source\n", row: "P,1,R,the ordinary set of the daily paper in its issue #\n", lead: 70},
-	"no answers":        {head: "puzzle,solution,result\n", row: "P,,R\n", lead: 70},
+	"prose":             {head: "puzzle,solutions,label,source\n", row: "P,1,R,the ordinary set of the daily paper in its issue #\n"},
+	"no answers":        {head: "puzzle,solution,result\n", row: "P,,R\n"},
 	"semicolons":        {head: "\ufeffanswer;rating;question;\r\n", row: "S;R;P;\r\n"},
 	"quoted ids":        {head: "\"id\",\"puzzle\"\n", row: "\"row, #\",\"P\"\n"},
 	"quoted lines":      {row: "\"P\"\n"},
@@ -43,11 +43,11 @@ var regularTexts = map[string]regularFile{
 	"rated json lines":  {row: `{"id": #, "solution": "S", "puzzle": "Z", "rating": R, "source": "set #"}` + "\n"},
 	"nested rows":       {row: `{"id": "p#", "puzzle": $nested, "solution": $nestedKey}` + "\n"},
 	"nested objects":    {row: `{"meta": {"id": #, "tags": ["daily", "easy"]}, "game": {"puzzle": "P", "solution": "S"}}` + "\n"},
-	"json on one line":  {head: "[", row: `{"id":#,"puzzle":"P","solution":"S"}`, between: ",", tail: "]", lead: 170},
-	"json strings":      {head: "[", row: `"P"`, between: ", ", tail: "]\n", lead: 400},
-	"indented json":     {head: "[\n", row: "  {\n    \"id\": #,\n    \"puzzle\": \"P\",\n    \"solution\": \"S\"\n  }", between: ",\n", tail: "\n]\n", lead: 160},
-	"json pack":         {head: "{\"version\": 2, \"levels\": [\n", row: ` {"name": "level #", "puzzle": "Z"}`, between: ",\n", tail: "\n]}\n", lead: 280},
-	"yaml":              {head: "levels:\n", row: "  - id: #\n    puzzle: \"P\"\n    solution: \"S\"\n", lead: 170},
+	"json on one line":  {head: "[", row: `{"id":#,"puzzle":"P","solution":"S"}`, between: ",", tail: "]", lead: 1280},
+	"json strings":      {head: "[", row: `"P"`, between: ", ", tail: "]\n", lead: 1280},
+	"indented json":     {head: "[\n", row: "  {\n    \"id\": #,\n    \"puzzle\": \"P\",\n    \"solution\": \"S\"\n  }", between: ",\n", tail: "\n]\n", lead: 1280},
+	"json pack":         {head: "{\"version\": 2, \"levels\": [\n", row: ` {"name": "level #", "puzzle": "Z"}`, between: ",\n", tail: "\n]}\n", lead: 1280},
+	"yaml":              {head: "levels:\n", row: "  - id: #\n    puzzle: \"P\"\n    solution: \"S\"\n"},
 	"plain yaml":        {row: "- puzzle: P\n  rating: R\n"},
 	"xml attributes":    {head: "<book>\n", row: "  <game id=\"#\" data=\"Z\"/>\n", tail: "</book>\n"},
 	"xml elements":      {head: "<book>\n", row: "<entry><id>#</id><puzzle>P</puzzle><solution>S</solution></entry>\n", tail: "</book>\n"},
@@ -207,7 +207,7 @@ func regularArray(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
 }
 
 func regularWriters() map[string]regularWriter {
-	const rows = 40
+	const rows = 240
 	writers := map[string]regularWriter{"parquet": {regularParquet, rows}, "parquet lists": {regularParquetLists, rows}, "npy": {regularArray, rows}}
 	for name, file := range regularTexts {
 		writers[name] = regularWriter{file.write, file.lead + rows}

@@ -28,6 +28,7 @@ type run struct {
 	mu        sync.Mutex // guards all below
 	sink      Sink       // nil once the run is over
 	summary   Summary
+	previewed []judge.Result // that count only if the run is cut short
 	findings  int
 	input     inputCounts
 	example   string // the fields of a graded record
@@ -71,6 +72,9 @@ func (r *run) over(ctx context.Context, inputs []Input) (Summary, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	for i := 0; ctx.Err() != nil && i < len(r.previewed); i++ {
+		r.count(&r.previewed[i])
+	}
 	if r.sink = nil; r.summary.Boards != 1 {
 		r.summary.Only = nil
 	}

@@ -65,25 +65,50 @@ func (r *Reader) reread() []row.Item {
 	return s.Items
 }
 
-// Live returns a Read that also returns previews. It reads in a coroutine, which stop ends.
-func (r *Reader) Live() (read func() (plan.Event, error), stop func()) {
-	type stopped struct{}
-	next, stop := iter.Pull2(func(yield func(plan.Event, error) bool) {
-		defer func() {
-			if cause := recover(); cause != nil && cause != (stopped{}) {
-				panic(cause)
-			}
-		}()
-		r.OnIdle(func(preview plan.Event) {
-			if !yield(preview, nil) {
-				panic(stopped{}) // or the step would go on to read the source
-			}
-		})
-		for yield(r.Read()) {
+// A LiveReader is a Reader whose Read also returns previews. A read that has given
+// one waits in a coroutine.
+type LiveReader struct {
+	reader *Reader
+	yield  func(plan.Event, error) bool
+	next   func() (plan.Event, error, bool)
+	stop   func()
+}
+
+// NewLive returns a LiveReader.
+func NewLive(r *Reader) *LiveReader {
+	l := &LiveReader{reader: r}
+	r.OnIdle(func(early plan.Event) {
+		if !l.yield(early, nil) {
+			panic(l) // or the step would go on to read the source
 		}
 	})
-	return func() (plan.Event, error) {
-		event, err, _ := next()
-		return event, err
-	}, stop
+	return l
+}
+
+// Read is that of a Reader.
+func (l *LiveReader) Read() (event plan.Event, err error) {
+	if l.next == nil {
+		l.next, l.stop = iter.Pull2(func(yield func(plan.Event, error) bool) {
+			defer func() {
+				if cause := recover(); cause != nil && cause != l {
+					panic(cause)
+				}
+			}()
+			l.yield = yield
+			event, err := l.reader.Read()
+			l.next = nil
+			yield(event, err)
+		})
+	}
+	if event, err, _ = l.next(); l.next == nil {
+		l.Close()
+	}
+	return event, err
+}
+
+// Close ends a read that waits.
+func (l *LiveReader) Close() {
+	if l.stop != nil {
+		l.stop()
+	}
 }

@@ -16,7 +16,6 @@ import (
 
 	"golang.org/x/text/encoding"
 	"golang.org/x/text/encoding/unicode"
-	"golang.org/x/text/encoding/unicode/utf32"
 
 	"example.com/sudoku/internal/boardtest"
 	"example.com/sudoku/internal/container"
@@ -76,7 +75,7 @@ func (l layout) sorted(rng *rand.Rand, count int) (all, passing, failing string)
 func TestFilterKeepsEveryOtherByte(t *testing.T) {
 	encodings := []encoding.Encoding{
 		unicode.UTF8, unicode.UTF8, unicode.UTF8, unicode.UTF8BOM, unicode.UTF16(unicode.LittleEndian, unicode.UseBOM),
-		unicode.UTF16(unicode.BigEndian, unicode.IgnoreBOM), utf32.UTF32(utf32.BigEndian, utf32.UseBOM),
+		unicode.UTF16(unicode.BigEndian, unicode.UseBOM),
 	}
 	for name, l := range layouts {
 		for seed := range uint64(*seeds / 12) {

@@ -15,8 +15,10 @@ import (
 	"example.com/sudoku/internal/text"
 )
 
-// sampleSize is how many records wait for a doubt to be settled.
-const sampleSize = 256
+const (
+	sampleSize = 256 // records that wait for a doubt to be settled
+	mostStrays = 16  // full grids that fit no puzzle
+)
 
 // A Book goes through the records of one file. A full grid is a solution if it is named
 // as one, if it keeps its puzzle's givens, or if at least half of those like it do.
@@ -29,13 +31,13 @@ type Book struct {
 	puzzles   shelf
 	solutions shelf // that are named as such, and came first
 
-	part        *judge.Origin
-	isNamedPart bool
-	wasSolution bool // the last record
-	lead        int  // of the full grids that fit, over those that did not
-	hasFit      bool
-	hasPuzzles  bool // that wait for solutions, so that a solution left over is not the next one's
-	hasAsked    bool // for --answers
+	part         *judge.Origin
+	isNamedPart  bool
+	wasSolution  bool // the last record
+	lead         int  // of the full grids that fit, over those that did not
+	fits, strays int  // full grids that are not named
+	hasPuzzles   bool // that wait for solutions, so that a solution left over is not the next one's
+	hasAsked     bool // for --answers
 
 	held []doubt
 }
@@ -55,7 +57,7 @@ func New(give func(judge.Origins, *plan.Record), problem func(*judge.Origin, err
 func (b *Book) enter(origin *judge.Origin) {
 	if origin != b.part {
 		b.part, b.isNamedPart = origin, names.NamesSolutions(cmp.Or(origin.Sheet, origin.Member))
-		b.wasSolution, b.lead, b.hasFit = b.isNamedPart, 0, false
+		b.wasSolution, b.lead, b.fits, b.strays = b.isNamedPart, 0, 0, 0
 		b.turnPage()
 		b.puzzles.isNewPart, b.solutions.isNewPart = true, true
 	}
@@ -76,6 +78,9 @@ func (b *Book) PassRun(origin *judge.Origin, run *screen.Run) bool {
 	switch {
 	case len(b.held) > 0:
 		return false
+	case b.isMixed() && !isNamed:
+		b.puzzles.hasForgotten = true
+		return true
 	case run.Puzzles.AllFull:
 		return b.puzzles.isEmpty() && (!isNamed || b.solutions.hasForgotten)
 	case !run.Puzzles.NoneFull, isNamed, b.wasSolution, !b.solutions.isEmpty():
@@ -89,7 +94,11 @@ func (b *Book) PassRun(origin *judge.Origin, run *screen.Run) bool {
 func (b *Book) Add(origin *judge.Origin, r *plan.Record) {
 	b.enter(origin)
 	next := doubt{Origins: judge.OriginsOf(origin), Record: r}
-	if !r.HasAnswer && !r.Further {
+	switch {
+	case r.HasAnswer, r.Further:
+	case b.isMixed() && !r.IsSolution:
+		b.puzzles.hasForgotten = true
+	default:
 		isSolution := b.mayBeSolution(r)
 		if isSolution != b.wasSolution {
 			b.turnPage()
@@ -102,10 +111,14 @@ func (b *Book) Add(origin *judge.Origin, r *plan.Record) {
 	}
 	if next.puzzle == nil && len(b.held) == 0 {
 		b.give(next.Origins, r)
-	} else if b.held = append(b.held, next); len(b.held) == sampleSize || b.lead > 0 {
+	} else if b.held = append(b.held, next); len(b.held) == sampleSize || b.lead > 0 || b.isMixed() {
 		b.settle()
 	}
 }
+
+// isMixed reports whether the part's full grids have proved to be boards like the
+// others, so that only a name makes one a solution.
+func (b *Book) isMixed() bool { return b.strays >= mostStrays+4*b.fits }
 
 // mayBeSolution allows a few blanks where a solution is expected.
 func (b *Book) mayBeSolution(r *plan.Record) bool {
@@ -122,9 +135,12 @@ func (b *Book) addSolution(s *doubt) {
 	isNamed := s.IsSolution || b.isNamedPart
 	own := entryOf(s.Record, s.Origin)
 	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool { return keeps(own, puzzle) })
+	if !fits && !isNamed && !b.puzzles.isEmpty() {
+		b.strays++
+	}
 	switch {
 	case fits:
-		b.lead, b.hasFit = b.lead+1, true
+		b.lead, b.fits = b.lead+1, b.fits+1
 		pair(s.Record, puzzle)
 	case puzzle == nil && b.puzzles.hasForgotten && (isNamed || b.lead > 0):
 		b.askForAnswers(s)
@@ -201,7 +217,7 @@ func reshaped(solution cells.Board, puzzle sudoku.Grid) cells.Board {
 // settle passes on the records that wait.
 func (b *Book) settle() {
 	for _, d := range b.held {
-		if d.puzzle != nil && b.hasFit && b.lead >= 0 {
+		if d.puzzle != nil && b.fits > 0 && b.lead >= 0 {
 			pair(d.Record, d.puzzle)
 		}
 		b.give(d.Origins, d.Record)

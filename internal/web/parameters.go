@@ -35,6 +35,7 @@ type settings struct {
 // "require" must not pass boards that were never searched.
 func parseSettings(rawQuery string, accepted []string) (settings, error) {
 	s := settings{name: defaultName}
+	s.NoPreviews = true
 	query, err := url.ParseQuery(rawQuery)
 	if err != nil {
 		return s, fmt.Errorf("the query is malformed: %w", err)

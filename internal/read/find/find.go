@@ -130,7 +130,9 @@ func (f *Finder) chiefIn(v *row.Value) cells.RawBoard {
 	default:
 		b.Embedded = true
 	}
-	b.Several = len(found) > 1 && letters < title*len(found)
+	isPiece := func(r row.Row) bool { return r.Board.Size == 0 && cells.Side(len(r.Board.Signs)) < f.Usual()-1 }
+	boards := len(slices.DeleteFunc(found, isPiece))
+	b.Several = boards > 1 && letters < title*boards
 	b.Move(v.Locator())
 	return b
 }

@@ -41,6 +41,9 @@ func (n *Net) Text(written []byte) bool {
 			if written[at] > ' ' {
 				n.others++
 			}
+			if isEmptyField := at > 0 && written[at-1] == written[at] && separators[written[at]]; isEmptyField && n.take(blank, false) {
+				return true
+			}
 			at++
 			continue
 		}
@@ -56,12 +59,17 @@ func (n *Net) Text(written []byte) bool {
 func (n *Net) Value(v *row.Value) bool {
 	switch v.Kind {
 	case row.Null:
-		return n.take([]byte("."), false)
+		return n.take(blank, false)
 	case row.Cells, row.Broken:
 		return false // these have been judged as boards
 	}
 	return n.Text(v.Bytes()) || v.Any(n.Value)
 }
+
+var (
+	blank      = []byte(".")
+	separators = text.SetOf(",;\t")
+)
 
 // Zero bytes stand between the cells of text in a wider encoding.
 var runChars = text.SetOf(text.DigitChars + "._-*?\x00")

@@ -61,7 +61,11 @@ func (p *Planner) isRecord(e *entry) bool {
 		return true
 	case e.IsRest, e.InCode:
 		return false
-	case e.Header != nil, e.Set != "" && e.Kind != row.Object:
+	case e.Header != nil:
+		return true
+	case !chief.IsBoard() && chief.quoted > chief.whole, !chief.Certain && chief.filled > cells.SmallSize*max(1, chief.boards()):
+		return false // texts, of which a few quote a board
+	case e.Set != "" && e.Kind != row.Object:
 		return true
 	case own != nil:
 		return e.Kind == row.Object || e.Lines == 1 && len(e.Items) >= cells.SmallSize
@@ -75,7 +79,7 @@ func (p *Planner) isRecord(e *entry) bool {
 			shared++
 		}
 	}
-	return e.Kind == row.Object && shared == len(e.fields)
+	return e.Kind == row.Object && (shared == len(e.fields) || e.Format == format.XML && shared > 0)
 }
 
 // emitRecords queues a record for each board of a row that is no answer.
@@ -93,14 +97,26 @@ func (p *Planner) emitRecords(e *entry) {
 			}
 		}
 	}
-	if p.rowsRecords == before {
+	var others []field
+	for _, f := range e.fields {
+		role := plan.choiceOf(f.column).role
+		if role == further && !p.repeatsBoard(e, f.value) || role == context && f.value.Kind == row.Broken {
+			others = append(others, f)
+		}
+	}
+	switch {
+	case p.rowsRecords > before:
+	case len(others) > 0 && p.Board(others[0].value).IsPuzzle(): // under another name
+		p.emitRecord(e, plan.chief(), others[0].value, declared)
+		others = others[1:]
+	default:
 		p.emitRecord(e, plan.chief(), nil, declared)
 	}
-	for _, f := range e.fields {
-		c := plan.choiceOf(f.column)
-		if c.role == further && !p.repeatsBoard(e, f.value) || c.role == context && f.value.Kind == row.Broken {
-			p.emitRecord(e, c, f.value, declared)
-		}
+	if p.record.Err != nil && e.Header != nil { // its fields may have slipped
+		return
+	}
+	for _, f := range others {
+		p.emitRecord(e, plan.choiceOf(f.column), f.value, declared)
 	}
 }
 
@@ -167,7 +183,7 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 		r.Puzzle, r.Answer, r.HasAnswer, r.MoreAnswers, r.Raw = cells.Board{}, cells.Board{}, false, nil, e.Raw
 	}
 	p.queue(r)
-	p.entry, p.record = e, r
+	p.entry, p.record = e, *r
 }
 
 func (p *Planner) queue(r *Record) {

@@ -262,6 +262,8 @@ func (p *Plan) chooseOthers(boards []*choice, isFull func(*choice) bool) {
 		case !isBoards[c]:
 		case isText && c.whole == 0:
 			c.role = ignored
+		case c.whole == 0 && 2*c.boards() < c.filled: // a few rows have slipped
+			c.role, p.further = further, append(p.further, c)
 		case chief != nil && isFull(c) && !isFull(chief) && c.size == chief.size:
 			answers = append(answers, c)
 		case p.opts.PuzzleField != "":

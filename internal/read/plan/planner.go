@@ -133,7 +133,7 @@ func (p *Planner) enter(e *entry) {
 		s.sample = append(s.sample, e)
 	}
 	isPlain := p.noteSize(e)
-	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || len(s.sample) == 1 && isPlain) {
+	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || len(s.sample) == 1 && (isPlain || p.hasPlainResponse(s))) {
 		p.settle(s)
 	}
 	p.waiting = append(p.waiting, waiter{entry: e})
@@ -161,6 +161,15 @@ func (p *Planner) noteSize(e *entry) (isPlain bool) {
 	return !fromZero
 }
 
+// hasPlainResponse reports whether a set's first row leaves no doubt about its response.
+func (p *Planner) hasPlainResponse(s *set) bool {
+	if !p.opts.Responses {
+		return false
+	}
+	trial := choose(p.Finder, p.opts, s.schema, s.sample)
+	return len(trial.rivals) == 1 && trial.response.own.Certain && trial.response.content == proseWithBoard
+}
+
 func (p *Planner) setOf(r *walk.Row) *set {
 	const mostSets, mostColumns = 16, 4096 // where every row brings keys of its own
 	key := setKey{r.Format, r.Set, r.Header, r.Set == "" && (r.IsScalar() || r.Kind == row.Cells)}
@@ -182,7 +191,7 @@ func (p *Planner) settle(s *set) {
 	s.plan, s.sample, s.kept = choose(p.Finder, p.opts, s.schema, s.sample), nil, 0
 	switch rivals := s.plan.rivalsAfter(before); {
 	case p.err != nil:
-	case len(rivals) > 1:
+	case len(rivals) > 1 && (!first.IsRest || s.plan.chief() != nil):
 		p.err = rivalsError(first.Start(), rivals)
 	case first.Header != nil && first.Set == "":
 		p.err = p.MissingField()

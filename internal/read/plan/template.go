@@ -15,7 +15,7 @@ import (
 // latest is what the last row gave.
 type latest struct {
 	entry  *entry
-	record *Record
+	record Record // as it was before others got it
 	plan   *Plan
 
 	rows, skips, rowsRecords int // so far
@@ -89,7 +89,7 @@ func (p *Planner) Declares() bool {
 // Template describes the last row, which IsSteady. It returns nil unless its boards
 // are 9x9 in plain digits.
 func (p *Planner) Template() *RowTemplate {
-	e, r := p.entry, p.record
+	e, r := p.entry, &p.record
 	plan := e.set.plan
 	isPlain := func(b *cells.Board) bool {
 		return b.Grid.Shape() == sudoku.Shape{BoxRows: 3, BoxCols: 3} && b.HasUsualSymbols()

@@ -203,7 +203,7 @@ func (t *Tree) Abandon() (v Value) {
 			t.Add(v, 0)
 		}
 		v, _ = t.Close()
-		holdsRecords = holdsRecords || v.Kind == Streamed || v.IsSequence() && v.Any(t.IsRecord)
+		holdsRecords = holdsRecords || v.Kind == Streamed || (v.IsSequence() || len(t.frames) == 0) && v.Any(t.IsRecord)
 	}
 	if !holdsRecords {
 		return Value{}

@@ -96,7 +96,7 @@ func (o *opening) countBoards(list *row.Value, meaning names.Meaning) (boards, f
 			if boards++; b.IsNearlyFull() {
 				full++
 			}
-		case !b.Present() && (!item.IsScalar() || len(item.Text) >= cells.ShortestBoard):
+		case b.Present(), !item.IsScalar(), len(item.Text) >= cells.ShortestBoard:
 			others++
 		}
 	}

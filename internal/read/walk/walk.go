@@ -186,10 +186,12 @@ func (r *Row) items(list *row.Value, set string) part {
 
 var listsHeader = &row.Header{Dialect: "lists paired by order"}
 
-// isHeader reports whether a list names the items of the lists after it.
 func isHeader(list *row.Value) bool {
-	return list.Kind == row.List && !list.Any(func(v *row.Value) bool { return v.Kind != row.Text || len(v.Text) > cells.MaxRow }) &&
-		list.Any(func(v *row.Value) bool { return names.HeadsColumn(v.String()) })
+	if list.Kind != row.List || list.Any(func(v *row.Value) bool { return v.Kind != row.Text || len(v.Text) > cells.MaxRow }) {
+		return false
+	}
+	isRepeated := len(list.Items) > 1 && bytes.Equal(list.Items[0].Text, list.Items[1].Text)
+	return !isRepeated && list.Any(func(v *row.Value) bool { return names.HeadsColumn(v.String()) })
 }
 
 // isKeyed reports whether an object is a collection whose keys are ids.

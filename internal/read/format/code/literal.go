@@ -12,11 +12,12 @@ import (
 // A literal reads one expression that was pasted into loose text.
 type literal struct {
 	*reader
-	first  text.Line
-	lead   []byte // how it opens, as the next one would too
-	values []row.Value
-	inCode bool
-	given  bool
+	first   text.Line
+	lead    []byte // how it opens, as the next one would too
+	values  []row.Value
+	inCode  bool
+	given   bool
+	numbers int
 }
 
 // New returns the format for pasted literals.
@@ -167,6 +168,9 @@ func (r *literal) step() {
 			r.finish()
 		case len(r.frames) > row.MaxDepth:
 			r.Resume, r.Err = nil, row.TooDeep(t.at)
+		case t.kind == number:
+			r.numbers++
+			fallthrough
 		case t.kind != comment:
 			r.parser.take(t, before)
 		}
@@ -199,10 +203,17 @@ func (r *literal) isOver() bool {
 
 var blankChars = text.SetOf(" \t\r\n")
 
+func (r *literal) isOneBoard() bool {
+	return !r.given && len(r.values) == 1 && new(r.values[0].ListedBoard(r.Cells)).Present()
+}
+
 func (r *literal) finish() {
+	isOpen := len(r.frames) > 1
 	r.closeAll()
 	end := r.at
-	r.Resume = nil
+	if r.Resume = nil; !r.inCode && r.numbers >= cells.FewestGivens && (r.has(0, "]") || isOpen && !r.isOneBoard()) {
+		defer r.Refuse(r.first.Start, "the brackets of this array do not match")
+	}
 	isAlone := r.skipLineEnd() && !r.given && len(r.values) == 1
 	if r.err != nil {
 		r.Err = r.err

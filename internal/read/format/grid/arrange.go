@@ -5,6 +5,7 @@ import (
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/text"
 )
 
 // A block is the rows of one record.
@@ -13,6 +14,15 @@ type block struct {
 	next    int  // the first row of the stack that is not used up
 	crowded bool // more rows follow with nothing between
 	unclear bool // it lacks rows, and too many empty ones could be those
+}
+
+func (b block) exacts() (n int) {
+	for _, r := range b.rows {
+		if r.kind == exact {
+			n++
+		}
+	}
+	return n
 }
 
 // firstBlock finds the rows of the first record, from the kth on.
@@ -24,16 +34,10 @@ func (s *stack) firstBlock(from int) block {
 	if s.at(first) == nil || s.is(first, optional) {
 		return block{next: first}
 	}
-	band := s.Cells.Shape(s.size).BoxRows + 1
 	b := s.take(first, func(int) bool { return true })
-	if slices.ContainsFunc(s.rows[first:b.next], func(r gridRow) bool { return r.kind == optional }) {
-		// Optional rows may as well part the bands, or be no rows at all.
-		banded := s.take(first, func(k int) bool { return (k-first+1)%band != 0 })
-		none := s.take(first, func(int) bool { return false })
-		for _, reading := range []block{banded, b, none} {
-			if len(reading.rows) == s.size && s.endsAt(reading.next) {
-				return reading
-			}
+	if first > from || s.is(b.next, optional) || slices.ContainsFunc(s.rows[first:b.next], isOptional) {
+		if whole, ok := s.amongOptionalRows(from, first, b); ok {
+			return whole
 		}
 	}
 	if len(b.rows) < s.size && s.at(b.next-1).kind != flawed {
@@ -44,6 +48,36 @@ func (s *stack) firstBlock(from int) block {
 		b.rows = s.rows[first:b.next]
 	}
 	return b
+}
+
+func isOptional(r gridRow) bool { return r.kind == optional }
+
+// amongOptionalRows tries the ways to read a grid whose optional rows may as well
+// part its bands, or be no rows at all.
+func (s *stack) amongOptionalRows(from, first int, all block) (_ block, ok bool) {
+	band, end := s.Cells.Shape(s.size).BoxRows+1, from+1
+	for end < from+2*s.size && s.at(end) != nil && s.at(end).gap < 2 {
+		end++
+	}
+	if len(all.rows) == s.size && all.next == end {
+		return all, true
+	}
+	isDashed := s.blank != cells.Empty && end-from <= s.size+s.size/3
+	if rows := slices.Clone(s.rows[from:end]); isDashed {
+		top := rows[0].index
+		rows = slices.DeleteFunc(rows, func(r gridRow) bool { return isOptional(r) && (r.index-top+1)%band == 0 })
+		if len(rows) == s.size && rows[s.size-1].index-top+1 == s.size+s.size/(band-1)-1 {
+			return block{rows: rows, next: end}, true
+		}
+	}
+	banded := s.take(first, func(k int) bool { return (k-first+1)%band != 0 })
+	for _, reading := range []block{banded, all, s.take(first, func(int) bool { return false })} {
+		if len(reading.rows) == s.size && s.endsAt(reading.next) {
+			return reading, true
+		}
+	}
+	rows := slices.DeleteFunc(slices.Clone(s.rows[from:end]), isOptional)
+	return block{rows: rows, next: end}, isDashed && end-from > s.size && len(rows) > 0 && end > all.next
 }
 
 // take collects up to a grid's rows, from a definite one to a definite one.
@@ -70,7 +104,13 @@ func (s *stack) take(first int, counts func(optional int) bool) (b block) {
 func (s *stack) joins(k, missing int) bool {
 	switch gap := s.at(k).gap; {
 	case gap > 1:
-		return s.group(k, gap, missing+1) <= missing
+		rows := 0
+		for n := k; rows <= missing && s.at(n) != nil && (n == k || s.at(n).gap < gap) && n < k+cells.MaxRow; n++ {
+			if s.at(n).kind != optional {
+				rows++
+			}
+		}
+		return rows <= missing
 	case s.is(k-1, optional):
 		return s.group(k, 1, missing+1) <= missing
 	case gap == 1:
@@ -90,7 +130,7 @@ func (s *stack) withOuterRows(b block, from, first int) block {
 		below++
 	}
 	missing, isAtTop := s.size-len(b.rows), s.at(first-above).Start.Line == 1
-	if above > 0 && s.Last == format.Grid && len(s.Held()) == 0 && s.at(from).index == 0 {
+	if above > 0 && s.Last == format.Grid && s.at(from).Start.Line == s.lastLine+1 {
 		above--
 	}
 	if after := s.In.Line(s.at(b.next+below-1).index + 1); below > 0 && after != nil && len(after.Text) > 0 && !s.touchedTitle {
@@ -132,6 +172,10 @@ func (s *stack) length(first, taken int) int {
 		return n
 	}
 	for off := 1; off < n; off++ {
+		// Like grids are valid from any band on.
+		if off%s.Cells.Shape(n).BoxRows == 0 {
+			continue
+		}
 		for _, k := range []int{n - off, n + off} {
 			if k <= run && resumesAt(k) {
 				return k
@@ -156,7 +200,7 @@ func (s *stack) startsWithTitle() bool {
 	if first.index > 0 || first.kind == optional {
 		return false
 	}
-	title, isFlawed := first.Trimmed(), first.kind == flawed
+	title, isFlawed := first.Trimmed(), first.kind == flawed || !s.lettered && text.Letters[first.Text[0]] && first.Text[0] != s.blank && !s.labelled
 	isNumber := format.IsNumber(title)
 	switch {
 	case isNumber && format.CountsOn(s.LastTitle, title) && len(s.Held()) == 0:

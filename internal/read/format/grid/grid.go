@@ -18,6 +18,7 @@ type reader struct {
 
 	// What the last grid was like.
 	held         style
+	lastLine     int
 	wasCrowded   bool // nothing parted it from the next
 	touchedTitle bool // no empty row parted it from the next title
 
@@ -39,17 +40,22 @@ func (r *reader) Read(l *text.Line) bool {
 	if l.Start.Line <= r.barren || !cells.IsRule(line) && !mayBeRow(line) {
 		return false
 	}
+	heldFits := false
 	if r.held.size != 0 {
-		if s, b, isTitle := r.look(r.held); isTitle || s.isWhole(b) {
+		s, b, isTitle := r.look(r.held)
+		if isTitle || s.isWhole(b) {
 			return !isTitle && s.emit(b)
 		}
+		heldFits = 2*b.exacts() > s.size
 	}
-	sample := r.sample()
-	learnt := r.learn(sample)
+	learnt := r.learn(r.sample())
 	if learnt.size == 0 {
 		return false
 	}
 	s, b, isTitle := r.look(learnt)
+	if heldFits && !s.isWhole(b) {
+		s, b, isTitle = r.look(r.held)
+	}
 	switch {
 	case isTitle, s.size == cells.SmallCells && s.areSmallBoards():
 		return false
@@ -89,12 +95,8 @@ func (s *stack) isWhole(b block) bool {
 
 // isAttempt reports whether rows were meant to be a grid, or part of one.
 func (s *stack) isAttempt(b block) bool {
-	exacts, hasDigits := 0, false
-	for _, r := range b.rows {
-		if hasDigits = hasDigits || text.Digits.HoldsAny(r.Text); r.kind == exact {
-			exacts++
-		}
-	}
+	exacts := b.exacts()
+	hasDigits := slices.ContainsFunc(b.rows, func(r gridRow) bool { return text.Digits.HoldsAny(r.Text) })
 	isLikeLast := s.Last == format.Grid && s.size == s.Cells.Last
 	switch {
 	case !hasDigits && (!s.lettered || len(b.rows) < s.size-1):
@@ -156,6 +158,7 @@ func (s *stack) emit(b block) bool {
 	if s.wasCrowded = b.crowded; b.crowded && s.Repeat == format.Repeats {
 		s.Repeat = format.RepeatsIfValid
 	}
+	s.lastLine = top.Start.Line + lines - 1
 	s.In.SkipLines(lines)
 	return true
 }

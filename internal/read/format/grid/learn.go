@@ -45,6 +45,8 @@ func (r *reader) learn(lines [][]byte) (best style) {
 			switch {
 			case !r.Cells.IsSize(s.size):
 				score = score * 3 / 4
+			case len(lines) == s.size && !s.labelled:
+				score += score * 3 / 4
 			case s.size == cells.ClassicSize, s.size == r.Cells.Last:
 				score += score / 2
 			}

@@ -5,6 +5,7 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/text"
 )
 
@@ -39,7 +40,7 @@ func (s *stack) at(k int) *gridRow {
 		r, from := gridRow{Line: *l, index: s.looked, gap: gap}, len(s.spans)
 		r.Text = unwrap(l.Text)
 		s.spans = s.split(s.spans, r.Text, s.size)
-		switch r.kind, r.cells = s.classify(s.Cells, r.Text, s.spans[from:]); r.kind {
+		switch r.kind, r.cells = s.classify(s.Cells, r.Text, s.spans[from:]); s.inPlace(&r) {
 		case foreign:
 			s.ended = true
 		case empty:
@@ -54,6 +55,23 @@ func (s *stack) at(k int) *gridRow {
 		return nil
 	}
 	return &s.rows[k]
+}
+
+// inPlace corrects what a line is by where it stands. One as long as the row above,
+// in the middle of a grid, is a part of it whatever its typo.
+func (s *stack) inPlace(r *gridRow) lineKind {
+	n := len(s.rows)
+	switch {
+	case n > 0 && bytes.HasPrefix(r.Raw, []byte("[[")): // another array starts
+		r.kind = foreign
+	case r.kind != foreign || n%s.size == 0 || r.gap > 1:
+	case !cells.Near(len(r.Text), len(s.rows[n-1].Text)) || text.Letters.Count(r.Text) > 1 || format.IsNumber(r.Trimmed()):
+	case text.Digits.Count(r.Text) > 1:
+		r.kind = flawed
+	case cells.IsRule(r.Text[:len(r.Text)/2]), cells.IsRule(r.Text[len(r.Text)/2:]):
+		r.kind = border
+	}
+	return r.kind
 }
 
 func (s *stack) is(k int, kind lineKind) bool { return s.at(k) != nil && s.at(k).kind == kind }

@@ -93,6 +93,9 @@ func (r *reader) isBrokenLine(line []byte, isNext bool) bool {
 	switch {
 	case isNext && r.FreeText: // whoever waits for grades needs one for every line
 		return !bytes.HasPrefix(line, []byte("```"))
+	case line[0] == '{' && last == '}' && hasKey:
+		next := r.In.Line(1)
+		return isNext || next != nil && bytes.HasPrefix(next.Text, []byte(`{"`))
 	case isNext:
 		return last == r.opener+2 && (hasKey || bytes.Contains(line, []byte("],"))) && !bytes.Contains(line, []byte("="))
 	}

@@ -85,7 +85,7 @@ func (r *reader) step() {
 		case xml.CharData:
 			r.addText(source, at)
 		}
-		if r.used > text.MaxRecord/16 && bytes.HasSuffix(source, []byte(">")) {
+		if r.used > text.HeadSize && bytes.HasSuffix(source, []byte(">")) {
 			r.In.Skip(r.used)
 			r.used, r.fed = 0, r.fed-r.used
 		}
