@@ -55,8 +55,9 @@ func TestLayoutsKeepPuzzlesWithTheirAnswers(t *testing.T) {
 			t.Fatal(err)
 		}
 		heading := strings.Split(file.Name, " | ")
+		isRefused := strings.Contains(heading[0], "is not read")
 		cmd := command(t, "sudoku", append([]string{"check", "--quiet", path}, heading[1:]...)...)
-		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), heading[0]) || cmd.ProcessState.ExitCode() == 2 {
+		if output, _ := cmd.CombinedOutput(); !strings.Contains(string(output), heading[0]) || (cmd.ProcessState.ExitCode() == 2) != isRefused {
 			t.Errorf("%s\ngave %s\nwant %s", file.Data, output, heading[0])
 		}
 	}

@@ -26,7 +26,7 @@ type tableRow struct {
 func oneTable() []tableRow {
 	rng := boardtest.Rand(1)
 	var levels []tableRow
-	for _, id := range []string{"ok", "conflict", "wrong-answer", "malformed", "undecided", "conflict"} {
+	for _, id := range []string{"ok", "conflict", "wrong-answer", "malformed", "undecided", "wrong-answer"} {
 		solved := boardtest.Solved(rng, boardtest.Classic())
 		levels = append(levels, tableRow{id, "classic", solved.Keep(rng, 40).String(), solved.String()})
 	}

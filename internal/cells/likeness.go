@@ -20,8 +20,10 @@ func (s *Settings) IsSure(b *RawBoard) bool {
 	switch size := Side(len(b.Signs)); {
 	case b.Certain:
 		return true
+	case b.Ragged:
+		return false
 	case b.Size == 0:
-		return len(b.Signs) >= HalfBoard && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
+		return len(b.Signs) >= HalfBoard && s.MostlyFit(b.Signs, max(size, ClassicSize)) && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
 	}
 	givens, distinct := countGivens(b.Signs)
 	enough := givens >= min(b.Size+b.Size/2, b.Size*b.Size/4) && distinct > 2
@@ -29,10 +31,30 @@ func (s *Settings) IsSure(b *RawBoard) bool {
 		return enough && s.AllFit(b.Signs, b.Size) && lineRepeats(b) < b.Size
 	}
 	isDotted := givens > 0 && bytes.Count(b.Signs, []byte(".")) > len(b.Signs)/2
-	if !s.MostlyFit(b.Signs, b.Size) || !enough && !isDotted {
+	if s.CountFitting(b.Signs, b.Size) < len(b.Signs)-b.Size/2 || !enough && !isDotted {
 		return false
 	}
 	return lineRepeats(b) <= fewRepeats || givens == len(b.Signs) && Resembles(b.Signs, b.Size)
+}
+
+// StandsAlone reports whether signs are a board, whole or damaged, even among prose.
+func (s *Settings) StandsAlone(b *RawBoard) bool {
+	if s.IsSure(b) || b.Size >= ClassicSize && s.MostlyFit(b.Signs, b.Size) {
+		return true
+	}
+	return !b.Ragged && slices.ContainsFunc(s.sizes, func(size int) bool {
+		isNear := Distance(len(b.Signs), size*size) <= size
+		return isNear && s.misfits(b.Signs, size) <= 1 && (size == ClassicSize || Resembles(b.Signs, size))
+	})
+}
+
+func (s *Settings) misfits(signs []byte, size int) (n int) {
+	for _, sign := range signs {
+		if !s.Fits(sign, size) {
+			n++
+		}
+	}
+	return n
 }
 
 func countGivens(signs []byte) (givens, distinct int) {
@@ -88,7 +110,8 @@ func Resembles(signs []byte, size int) bool {
 	}
 	givens, distinct := countGivens(signs)
 	isVaried := 6*givens >= len(signs) && 2*distinct > size+1 && distinct <= size+MaxTypos
-	return isVaried && stretches <= len(signs)/size+1+MaxTypos && above <= MaxTypos+1
+	hasTwoBlanks := min(bytes.Count(signs, []byte(".")), bytes.Count(signs, []byte("0"))) > size // as versions and addresses do
+	return isVaried && !hasTwoBlanks && stretches <= len(signs)/size+1+MaxTypos && above <= MaxTypos+1
 }
 
 // IsMask reports whether signs only mark cells, as 0 and 1 do.
@@ -145,8 +168,7 @@ func (s *Settings) AreSmallBoards(runs [][]byte) bool {
 			continue
 		}
 		givens, distinct := countGivens(signs)
-		misfits := slices.DeleteFunc(bytes.Clone(signs), func(sign byte) bool { return s.Fits(sign, SmallSize) })
-		if len(misfits) > 1 || distinct > SmallSize+1 {
+		if s.misfits(signs, SmallSize) > 1 || distinct > SmallSize+1 {
 			large++
 		} else if small++; givens >= SmallSize {
 			filled++

@@ -19,6 +19,9 @@ type RawBoard struct {
 	// Certain marks damage that nothing but a board can have suffered.
 	Certain bool
 
+	// Ragged marks rows of all lengths, which are in some other notation or no board.
+	Ragged bool
+
 	// Embedded marks a board that was found in the middle of other text.
 	Embedded bool
 
@@ -60,9 +63,12 @@ func WrongDimensions(at text.Position, signs []byte, rows, width, size int) RawB
 		text.Plural(rows, "row"), text.Plural(width, "cell"), size, hint)
 }
 
-// WrongRow returns a grid whose row, counted from 0, is too long or too short.
-func WrongRow(at text.Position, signs []byte, row, width, size int) RawBoard {
-	return Damaged(at, signs, "row %d has %s, want %d", row+1, text.Plural(width, "cell"), size)
+// WrongRow returns a grid of which some rows are too long or too short. The
+// first is counted from 0.
+func WrongRow(at text.Position, signs []byte, wrongRows, first, width, size int) RawBoard {
+	b := Damaged(at, signs, "row %d has %s, want %d", first+1, text.Plural(width, "cell"), size)
+	b.Ragged = wrongRows > MaxTypos
+	return b
 }
 
 // Raw takes a run that is known to fill a board.

@@ -225,17 +225,22 @@ func (f *feeder) feedRun(origin *judge.Origin, run *screen.Run) {
 	f.records += run.Len()
 	f.batch.records += run.Len()
 	f.batch.skippedLines += run.Len() * run.Skipped
-	switch {
-	case f.answers != nil:
+	if f.answers != nil {
 		f.answers.pairRun(origin, run)
-	case f.previews.Len() == 0 && f.book.PassRun(origin, run):
-		f.addRun(judge.OriginsOf(origin), run)
-	default:
-		for n := range run.Len() {
-			f.routeRecord(origin, run.Record(n))
-		}
-		run.Release()
+		return
 	}
+	for run.Len() > 0 {
+		if f.previews.Len() == 0 && f.book.PassRun(origin, run) {
+			f.addRun(judge.OriginsOf(origin), run)
+			return
+		}
+		n := min(run.Len(), firstBatch)
+		for i := range n {
+			f.routeRecord(origin, run.Record(i))
+		}
+		run.Drop(n)
+	}
+	run.Release()
 }
 
 func (f *feeder) feedEvent(origin *judge.Origin, event plan.Event) {

@@ -34,9 +34,11 @@ func (r *Reader) OnIdle(show func(plan.Event)) {
 			items = r.reread()
 		}
 		for _, preview := range r.Preview(items) {
-			if preview.Err == nil || paused && preview.IsNearlyWhole() {
-				show(plan.Event{Record: preview})
+			isUnfinished := !preview.Start.Before(r.step.Start) && !preview.IsNearlyWhole()
+			if preview.Err != nil && (!paused || isUnfinished) {
+				return
 			}
+			show(plan.Event{Record: preview})
 		}
 	}
 }
@@ -54,7 +56,7 @@ func (r *Reader) reread() []row.Item {
 		all.Reset(pending[:last+1], r.step.Start)
 	}
 	s := r.newStream(&all, new(*r.Settings))
-	s.Last, s.LastTitle = r.stream.Last, r.stream.LastTitle
+	s.Last, s.LastTitle, s.MayGoOn = r.stream.Last, r.stream.LastTitle, true
 	chosen := r.syntax
 	if chosen == nil {
 		chosen, _ = chooseSyntax(&s, r.name)

@@ -48,6 +48,9 @@ type Stream struct {
 	// Only is the name of the one format that the user allows, or empty.
 	Only string
 
+	// MayGoOn says that the input is only what has come so far.
+	MayGoOn bool
+
 	// FreeText says that a row is wanted even if it has no cells.
 	FreeText bool
 

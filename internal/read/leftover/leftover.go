@@ -81,7 +81,7 @@ func (n *Net) take(run []byte, touchesWord bool) bool {
 	}
 	isShort, hasDigit := len(run) < cells.ClassicSize-1, text.Digits.HoldsAny(run)
 	switch {
-	case isShort && touchesWord, cells.IsRule(run), len(run) == 0:
+	case touchesWord && len(run) <= cells.MaxRow, cells.IsRule(run), len(run) == 0:
 		n.others += len(run)
 		return false
 	case len(run) == 1, len(run) == 3 && bytes.Count(run, []byte(".")) > 1:

@@ -38,8 +38,8 @@ func (p *Planner) emit(w waiter) {
 		p.netFields(e)
 	default:
 		p.netRow(e)
-		if !e.IsRest && e.Lines > 0 {
-			p.skip(&row.Skipped{Line: e.At.Line, Lines: e.Lines - 1, Text: e.Raw})
+		if lines := max(e.Lines, e.Extent.To-e.At.Line); !e.IsRest && lines > 0 {
+			p.skip(&row.Skipped{Line: e.At.Line, Lines: lines - 1, Text: e.Raw})
 		}
 	}
 }
@@ -53,6 +53,8 @@ func (p *Planner) isRecord(e *entry) bool {
 		return chief != nil || p.opts.Responses || e.Board.Certain || len(e.Board.Signs) >= cells.FewestGivens
 	case e.Kind == row.Streamed:
 		return false
+	case e.Kind == row.Cells && p.strays > cells.MaxTypos && !p.opts.Responses && !p.StandsAlone(e.Board):
+		return false // among prose
 	case p.opts.Responses && e.Set == "" && e.Lines == 1 && e.Format == format.JSON && !e.IsRest:
 		return true // whoever waits for grades needs one for every line
 	case chief == nil:
@@ -79,7 +81,7 @@ func (p *Planner) isRecord(e *entry) bool {
 			shared++
 		}
 	}
-	return e.Kind == row.Object && (shared == len(e.fields) || e.Format == format.XML && shared > 0)
+	return e.Kind == row.Object && (shared == len(e.fields) || e.Format == format.XML && shared > 0 && e.Label.Kind == row.Null)
 }
 
 // emitRecords queues a record for each board of a row that is no answer.
@@ -189,6 +191,7 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 func (p *Planner) queue(r *Record) {
 	p.closePair()
 	p.net.Reset()
+	p.strays = 0
 	p.index++
 	r.Index, p.hasSure = p.index, p.hasSure || p.IsSure(r)
 	p.events = append(p.events, Event{Record: r})

@@ -33,6 +33,7 @@ type Planner struct {
 	roles   *Roles // as last described
 
 	net     leftover.Net
+	strays  int // lines since the last record
 	netFrom int // the line on which its cells start
 	pairing
 	latest

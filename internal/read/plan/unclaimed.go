@@ -33,6 +33,9 @@ func (p *Planner) emitSkipped(s *row.Skipped) {
 }
 
 func (p *Planner) skip(s *row.Skipped) {
+	if s.Kind == row.Stray {
+		p.strays++
+	}
 	if p.skips += 1 + s.Lines; !p.opts.Strict || s.Kind != row.Stray {
 		p.events = append(p.events, Event{Skipped: s})
 		p.passLine()

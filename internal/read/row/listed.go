@@ -175,7 +175,8 @@ func (l *listing) grid(rows []listRow) cells.RawBoard {
 	case height != size:
 		return cells.WrongDimensions(l.list.At, signs, height, width, size)
 	case odd >= 0:
-		return cells.WrongRow(rows[odd].item.Start(), signs, odd, rows[odd].Len(), size)
+		wrongRows := len(slices.DeleteFunc(slices.Clone(rows), func(row listRow) bool { return row.Len() == width }))
+		return cells.WrongRow(rows[odd].item.Start(), signs, wrongRows, odd, rows[odd].Len(), size)
 	}
 	return l.run.Raw(size)
 }

@@ -27,7 +27,7 @@ type Row struct {
 	Pack *Pack
 
 	// InCode says that the row is a part of a program, where most values are no boards.
-	InCode bool
+	InCode, InComment bool
 
 	// Struck lists the candidates that the row takes from its board.
 	Struck []Candidate

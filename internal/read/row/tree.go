@@ -144,10 +144,13 @@ func (t *Tree) isLong(f *frame, last *Value, count int) bool {
 func (t *Tree) stream() {
 	f, held := t.top(), t.Held()
 	f.streams, f.set, f.pack = true, t.path(), t.pack()
+	var early []Value
 	if first := slices.IndexFunc(held, func(v Value) bool { return t.IsRecord(&v) }); f.Kind == Object && first > 0 {
-		f.pack = &Pack{slices.Clone(held[:first]), f.pack}
+		early = slices.Clone(held[:first])
+		t.Give(Row{Value: Value{Kind: Object, At: f.At, Items: append(early, Value{Kind: Streamed})}, Set: f.set + ".", Pack: f.pack})
+		f.pack = &Pack{early, f.pack}
 	}
-	for _, v := range held {
+	for _, v := range held[len(early):] {
 		t.give(f, v)
 	}
 	clear(held)

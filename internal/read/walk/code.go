@@ -7,6 +7,7 @@ import (
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/text"
 )
 
 // A program is full of numbers in rows, so there a value is a board only if its
@@ -18,21 +19,26 @@ func (w *Walker) sift(r Row) (parts []part) {
 	if names.Of(name).IsNeverBoard() && !w.HoldsSure(&r.Value) {
 		return nil
 	}
-	if r.Kind == row.Text && (len(r.Text) > cells.MaxValue || w.Board(&r.Value).Several || w.Board(&r.Value).Embedded) {
+	if r.InComment || r.Kind == row.Text && (len(r.Text) > cells.MaxValue || w.Board(&r.Value).Several || w.Board(&r.Value).Embedded) {
 		for _, found := range w.All(&r.Value) {
-			if w.isBoard(found.Board, "", false) {
+			if w.isBoard(found.Board, "", false) && (!r.InComment || w.isWhole(found.Board)) {
 				inner := r.inner(found.Value, "")
 				inner.Label = found.Label
 				parts = append(parts, single(inner))
 			}
 		}
-		return parts
+		if parts != nil || r.InComment {
+			return parts
+		}
+		return forTheNet(r)
 	}
 	kept, ok := w.prune(r.Value, name, false)
-	if !ok {
-		r.IsRest, r.isDone, r.Kind, r.Items, r.Board = true, true, row.Streamed, []row.Value{r.Value}, nil
-		r.Lines = 0
-		return []part{single(r)}
+	switch {
+	case ok:
+	case r.IsScalar(), countScalars(&r.Value)%cells.ClassicCells == 0:
+		return forTheNet(r)
+	default:
+		return nil // a table of other numbers
 	}
 	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
 		if r.Kind == row.List {
@@ -41,6 +47,24 @@ func (w *Walker) sift(r Row) (parts []part) {
 		r.Label = row.Value{}
 	}
 	return []part{single(r)}
+}
+
+func countScalars(v *row.Value) (n int) {
+	for i := range v.Items {
+		n += max(1, countScalars(&v.Items[i]))
+	}
+	return n
+}
+
+func forTheNet(r Row) []part {
+	r.Value = row.Value{Kind: row.Streamed, At: r.At, Items: []row.Value{r.Value}}
+	r.IsRest, r.isDone = true, true
+	return []part{single(r)}
+}
+
+func (w *Walker) isWhole(b *cells.RawBoard) bool {
+	_, err := w.Decode(b, "")
+	return err == nil
 }
 
 // prune returns a value without what is no board, and reports whether any is left.
@@ -89,6 +113,10 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 	switch isSure := w.IsSure(b); {
 	case b.Certain, cells.IsMask(b), b.Blanks() == len(b.Signs), b.Size != 0 && cells.IsRegionMap(b):
 		return false
+	case b.Ragged:
+		return false
+	case b.Size == cells.ClassicSize && !text.Digits.HoldsAny(b.Signs): // letters also label lines and cages
+		return isSure && (isNamed || amongBoards || w.IsValid(b) && b.Blanks() <= cells.ClassicCells-cells.FewestGivens)
 	case isSure && b.Size >= cells.ClassicSize, isSure && b.Size != 0 && w.IsValid(b):
 		w.sizes |= 1 << size
 		return true

@@ -37,7 +37,9 @@ func (r *reader) step() {
 			r.closeAll()
 			r.end()
 		case t.kind == comment:
-			r.emit(r.content.Value(t.at))
+			if r.content.Len() >= cells.ShortestBoard {
+				r.Emit(row.Row{Value: r.content.Value(t.at), Format: format.JSON, InCode: true, InComment: true})
+			}
 		case len(r.frames) > row.MaxDepth: // the lexer has lost track of the brackets
 			r.closeAll()
 		default:

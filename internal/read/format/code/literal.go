@@ -12,12 +12,13 @@ import (
 // A literal reads one expression that was pasted into loose text.
 type literal struct {
 	*reader
-	first   text.Line
-	lead    []byte // how it opens, as the next one would too
-	values  []row.Value
-	inCode  bool
-	given   bool
-	numbers int
+	first  text.Line
+	lead   []byte // how it opens, as the next one would too
+	values []row.Value
+	inCode bool
+	given  bool
+
+	digits, words int // among its tokens
 }
 
 // New returns the format for pasted literals.
@@ -137,7 +138,7 @@ func (r *literal) startsData(next *text.Line) bool {
 	if n := text.Letters.Leading(line); n > 0 {
 		return bytes.HasPrefix(line[n:], []byte(":")) || bytes.HasSuffix(line, []byte(","))
 	}
-	return len(line) > 0 && (leadChars[line[0]] || cells.Plain[line[0]] || bytes.ContainsAny(line[:1], `"'/`))
+	return len(line) > 0 && (leadChars[line[0]] || cells.Plain[line[0]] || bytes.ContainsAny(line[:1], `"'/,`))
 }
 
 // closesSoon reports whether a flat list ends within a grid's lines, before another opens.
@@ -168,10 +169,8 @@ func (r *literal) step() {
 			r.finish()
 		case len(r.frames) > row.MaxDepth:
 			r.Resume, r.Err = nil, row.TooDeep(t.at)
-		case t.kind == number:
-			r.numbers++
-			fallthrough
 		case t.kind != comment:
+			r.count(t)
 			r.parser.take(t, before)
 		}
 	}
@@ -180,6 +179,14 @@ func (r *literal) step() {
 	}
 	r.values, r.given = r.values[:0], true
 	r.commit()
+}
+
+func (r *literal) count(t token) {
+	if t.kind == name {
+		r.words++
+	} else if t.kind == number && len(t.text) == 1 {
+		r.digits++
+	}
 }
 
 // isOver reports whether the brackets have closed, or the next line starts anew
@@ -211,7 +218,7 @@ func (r *literal) finish() {
 	isOpen := len(r.frames) > 1
 	r.closeAll()
 	end := r.at
-	if r.Resume = nil; !r.inCode && r.numbers >= cells.FewestGivens && (r.has(0, "]") || isOpen && !r.isOneBoard()) {
+	if r.Resume = nil; !r.inCode && r.digits >= cells.HalfBoard+r.words && (r.has(0, "]") || isOpen && !r.isOneBoard()) {
 		defer r.Refuse(r.first.Start, "the brackets of this array do not match")
 	}
 	isAlone := r.skipLineEnd() && !r.given && len(r.values) == 1

@@ -59,6 +59,9 @@ func (p *parser) take(t token, before tokenKind) {
 	case closer:
 		p.close(t.text[0])
 	case comma:
+		if isHole := f.opener == '[' && (before == comma || before == opener); isHole {
+			f.parts = append(f.parts, row.Value{At: t.at})
+		}
 		p.endItem()
 	case semicolon:
 		p.endStatement()

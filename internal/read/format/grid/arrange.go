@@ -1,6 +1,7 @@
 package grid
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/sudoku/internal/cells"
@@ -50,12 +51,14 @@ func (s *stack) firstBlock(from int) block {
 	return b
 }
 
+func (s *stack) bandRows() int { return cmp.Or(s.Cells.Shape(s.size).BoxRows, s.size) }
+
 func isOptional(r gridRow) bool { return r.kind == optional }
 
 // amongOptionalRows tries the ways to read a grid whose optional rows may as well
 // part its bands, or be no rows at all.
 func (s *stack) amongOptionalRows(from, first int, all block) (_ block, ok bool) {
-	band, end := s.Cells.Shape(s.size).BoxRows+1, from+1
+	band, end := s.bandRows()+1, from+1
 	for end < from+2*s.size && s.at(end) != nil && s.at(end).gap < 2 {
 		end++
 	}
@@ -173,7 +176,7 @@ func (s *stack) length(first, taken int) int {
 	}
 	for off := 1; off < n; off++ {
 		// Like grids are valid from any band on.
-		if off%s.Cells.Shape(n).BoxRows == 0 {
+		if off%s.bandRows() == 0 {
 			continue
 		}
 		for _, k := range []int{n - off, n + off} {

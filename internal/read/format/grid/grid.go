@@ -4,6 +4,7 @@ package grid
 
 import (
 	"bytes"
+	"io"
 	"slices"
 
 	"example.com/sudoku/internal/cells"
@@ -37,7 +38,7 @@ func (r *reader) Read(l *text.Line) bool {
 		return true
 	}
 	line := unwrap(l.Text)
-	if l.Start.Line <= r.barren || !cells.IsRule(line) && !mayBeRow(line) {
+	if l.Start.Line <= r.barren || !cells.IsRule(line) && !r.mayBeRow(line) {
 		return false
 	}
 	heldFits := false
@@ -73,7 +74,7 @@ func (r *reader) look(st style) (s *stack, b block, isTitle bool) {
 	s, r.spans = &stack{reader: r, style: st, rows: r.rows[:0]}, r.spans[:0]
 	defer func() { r.rows = s.rows }()
 	switch {
-	case s.at(0) == nil || s.at(0).gap > 1 && r.isBlankOrComment(0):
+	case s.at(0) == nil || s.at(0).gap > 1:
 		return s, block{}, false
 	case s.startsWithHeading():
 		return s, s.firstBlock(1), false
@@ -81,11 +82,6 @@ func (r *reader) look(st style) (s *stack, b block, isTitle bool) {
 		return s, block{}, true
 	}
 	return s, s.firstBlock(0), false
-}
-
-func (r *reader) isBlankOrComment(n int) bool {
-	trimmed := r.In.Line(n).Trimmed()
-	return len(trimmed) == 0 || format.IsComment(trimmed)
 }
 
 func (s *stack) isWhole(b block) bool {
@@ -142,6 +138,10 @@ func (s *stack) emit(b block) bool {
 	}
 	lines := last.index + 1
 	after := s.In.Line(lines)
+	if s.MayGoOn && after == nil && s.blank != cells.Empty && slices.ContainsFunc(b.rows, isOptional) {
+		s.Err = io.EOF // those may yet prove to be borders
+		return true
+	}
 	if after != nil && s.closesFrame(after, first) {
 		lines++
 	}

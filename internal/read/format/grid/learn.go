@@ -22,7 +22,7 @@ func (r *reader) sample() (lines [][]byte) {
 				return lines
 			}
 		case cells.IsRule(line):
-		case mayBeRow(line):
+		case r.mayBeRow(line):
 			lines = append(lines, line)
 		case len(lines) != 1: // after one row it may be a damaged second
 			return lines

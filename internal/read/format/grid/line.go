@@ -24,7 +24,7 @@ const (
 const longestRow = 1024
 
 // mayBeRow reports whether a line could be a row in some style.
-func mayBeRow(line []byte) bool {
+func (r *reader) mayBeRow(line []byte) bool {
 	if len(line) < cells.SmallSize-1 || len(line) > longestRow {
 		return false
 	}
@@ -35,6 +35,8 @@ func mayBeRow(line []byte) bool {
 		switch word := w.In(line); {
 		case cells.SignOf(word) != cells.Odd, cells.IsPencilMarks(word) && len(words) > cells.SmallSize, isEntry(word):
 			found++
+		case r.Cells.Symbols() != "" && r.Cells.MostlyFit(word, 0):
+			found += len(word)
 		case text.Letters.Count(word) <= 1, len(word) == words[0].Len() && len(word)*len(words) >= cells.SmallSize && !hasLateLetter(word):
 			found += len(word)
 		default:
@@ -64,6 +66,8 @@ func (s *style) classify(settings *cells.Settings, line []byte, fields []span) (
 		}
 		return border, nil
 	case format.IsComment(written) && !isHash, filled == 0 && !cells.Near(len(fields), s.width):
+		return empty, nil
+	case filled == 0 && cells.Blanks[s.blank] && s.blank != cells.Empty:
 		return empty, nil
 	case filled == 0 && bytes.IndexByte(line, '|') < 0 && len(fields) == s.width:
 		return optional, fields[s.skip:][:s.size]

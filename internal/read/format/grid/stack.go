@@ -111,11 +111,13 @@ func (s *stack) isValid(k int) bool {
 func (s *stack) board(rows []gridRow) cells.RawBoard {
 	var width cells.Vote
 	s.run.Reset()
-	wrong := -1
+	wrong, wrongRows := -1, 0
 	for i := range rows {
 		r := &rows[i]
-		if width.Add(len(r.cells)); len(r.cells) != s.size && wrong < 0 {
-			wrong = i
+		if width.Add(len(r.cells)); len(r.cells) != s.size {
+			if wrongRows++; wrong < 0 {
+				wrong = i
+			}
 		}
 		for _, cell := range r.cells {
 			switch word := cell.In(r.Text); {
@@ -135,9 +137,11 @@ func (s *stack) board(rows []gridRow) cells.RawBoard {
 	case len(rows) < s.size && wrong == last && len(rows[last].cells) < s.size:
 		return cells.Damaged(start, signs, "grid is cut off in row %d", len(rows))
 	case len(rows) != s.size:
-		return cells.WrongDimensions(start, signs, len(rows), width.Winner, s.size)
+		b := cells.WrongDimensions(start, signs, len(rows), width.Winner, s.size)
+		b.Ragged = wrongRows > cells.MaxTypos
+		return b
 	case wrong >= 0:
-		return cells.WrongRow(rows[wrong].Start, signs, wrong, len(rows[wrong].cells), s.size)
+		return cells.WrongRow(rows[wrong].Start, signs, wrongRows, wrong, len(rows[wrong].cells), s.size)
 	}
 	b := s.run.Raw(s.size)
 	if s.size != cells.ClassicSize {

@@ -47,7 +47,7 @@ func (r *reader) Read(l *text.Line) bool {
 	if len(line) == 0 {
 		return false
 	}
-	isNext := r.oneALine && r.Last == format.JSON && l.Start.Column == 1
+	isNext := r.oneALine && r.Last == format.JSON && l.Start.Column == 1 && (len(r.Held()) == 0 || r.opener == '{')
 	if !r.startsValue(l, line, isNext) {
 		return !l.Partial && r.isBrokenLine(line, isNext) && r.emitBroken(l, "line is not a whole JSON value")
 	}
@@ -188,7 +188,7 @@ func (r *reader) fail(err error) bool {
 func (r *reader) isOneOfLines(l *text.Line, fault *text.Error) bool {
 	line := l.Trimmed()
 	if r.limit >= 0 {
-		return r.opener == '{' || !bytes.ContainsAny(line, "'N")
+		return r.opener == '{' || !bytes.ContainsAny(line, "'N") && text.Digits.Count(line) >= cells.SmallSize
 	}
 	if len(line) < cells.SmallSize || fault.Position.Line > l.Start.Line+2 || r.mayBeLiteral() && line[0] == '{' {
 		return false

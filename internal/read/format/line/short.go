@@ -100,7 +100,7 @@ func (r *short) isCut(l *text.Line, line []byte, others int) bool {
 	switch {
 	case r.Last == "" && others == 0:
 		return r.isAboveBoard(l) && (!format.IsNumber(word) || len(word) > cells.LongestCount)
-	case l.Start.Column > 1 || r.Last != format.Line && r.Last != format.Grid:
+	case l.Start.Column > 1, bytes.ContainsAny(line, "({="), r.Last != format.Line && r.Last != format.Grid:
 		return false
 	case r.Last == format.Line && len(r.words) == 2 && last.Len() > cells.ClassicSize && len(r.run.Signs) >= last.Len():
 		r.run = *r.run.Part(len(r.run.Signs)-last.Len(), len(r.run.Signs)) // after an id

@@ -64,6 +64,10 @@ func (t *reader) patternOf(raw []byte) *pattern {
 	if columns > mostColumns || r.filled() == 0 || isPadded || cells.IsRule(raw) {
 		return nil
 	}
+	isProse := separator == ',' && bytes.Count(raw, []byte(", ")) == columns-1 && bytes.Count(raw, []byte(" ")) > 3*columns
+	if isProse || bytes.ContainsAny(raw, "{}") {
+		return nil
+	}
 	p := newPattern(separator, columns)
 	for _, v := range r.values(p) {
 		if len(v.Text) > longestName {

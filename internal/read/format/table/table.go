@@ -148,6 +148,8 @@ func (t *reader) readRow(l *text.Line) bool {
 	switch {
 	case t.IsOnlyComment(l) && (!fits || !hasBoard || !isID(r.text(0))):
 		return false
+	case !hasBoard && len(t.Held()) > cells.MaxTypos: // the table has ended
+		return false
 	case fits && (hasBoard || len(r.raw) > len(l.Raw)):
 		return t.emit(r, l)
 	case p.names == nil && !fits && !t.isRunTogether(r), p.names == nil && !r.hasNumber():
