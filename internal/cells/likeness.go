@@ -23,12 +23,13 @@ func (s *Settings) IsSure(b *RawBoard) bool {
 	case b.Ragged:
 		return false
 	case b.Size == 0:
-		return len(b.Signs) >= HalfBoard && s.MostlyFit(b.Signs, max(size, ClassicSize)) && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
+		hasOneAlphabet := size > ClassicSize || min(text.Digits.Count(b.Signs), lettersIn(b.Signs)) <= MaxTypos
+		return len(b.Signs) >= MostOfBoard && hasOneAlphabet && s.MostlyFit(b.Signs, max(size, ClassicSize)) && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
 	}
 	givens, distinct := countGivens(b.Signs)
 	enough := givens >= min(b.Size+b.Size/2, b.Size*b.Size/4) && distinct > 2
 	if b.Size < ClassicSize {
-		return enough && s.AllFit(b.Signs, b.Size) && lineRepeats(b) < b.Size
+		return enough && s.AllFit(b.Signs, b.Size) && !mixesBlanks(b.Signs) && lineRepeats(b) < b.Size
 	}
 	isDotted := givens > 0 && bytes.Count(b.Signs, []byte(".")) > len(b.Signs)/2
 	if s.CountFitting(b.Signs, b.Size) < len(b.Signs)-b.Size/2 || !enough && !isDotted {
@@ -42,10 +43,20 @@ func (s *Settings) StandsAlone(b *RawBoard) bool {
 	if s.IsSure(b) || b.Size >= ClassicSize && s.MostlyFit(b.Signs, b.Size) {
 		return true
 	}
-	return !b.Ragged && slices.ContainsFunc(s.sizes, func(size int) bool {
-		isNear := Distance(len(b.Signs), size*size) <= size
-		return isNear && s.misfits(b.Signs, size) <= 1 && (size == ClassicSize || Resembles(b.Signs, size))
-	})
+	size := s.NearSize(b)
+	return size != 0 && s.misfits(b.Signs, size) <= 1 && (size == ClassicSize || Resembles(b.Signs, size))
+}
+
+func lettersIn(signs []byte) int { return text.Letters.Count(signs) - bytes.Count(signs, []byte("x")) }
+
+// NearSize returns the size of which a board is within a row, or 0.
+func (s *Settings) NearSize(b *RawBoard) int {
+	for _, size := range s.sizes {
+		if b.Size == size || b.Size == 0 && !b.Ragged && Distance(len(b.Signs), size*size) <= size {
+			return size
+		}
+	}
+	return 0
 }
 
 func (s *Settings) misfits(signs []byte, size int) (n int) {
@@ -55,6 +66,15 @@ func (s *Settings) misfits(signs []byte, size int) (n int) {
 		}
 	}
 	return n
+}
+
+// mixesBlanks reports whether more than a few blanks differ from the usual one.
+func mixesBlanks(signs []byte) bool {
+	most := 0
+	for _, blank := range []byte(BlankChars) {
+		most = max(most, bytes.Count(signs, []byte{blank}))
+	}
+	return Blanks.Count(signs)-most > MaxTypos
 }
 
 func countGivens(signs []byte) (givens, distinct int) {
@@ -93,25 +113,33 @@ func lineRepeats(b *RawBoard) (repeats int) {
 	return repeats
 }
 
-// Resembles reports whether signs could be consecutive rows of a Sudoku, wherever
-// the first row starts and although cells were lost: a digit seldom comes again
-// within a row's length, and seldom stands above itself.
 func Resembles(signs []byte, size int) bool {
-	var seen uint64
-	stretches, above := 1, 0
+	var seen, last uint64
+	stretches, above, counting := 1, 0, 0
 	for i, sign := range signs {
 		bit := bitOf(sign)
+		if bit == 0 {
+			continue
+		}
 		if seen&bit != 0 {
 			stretches, seen = stretches+1, 0
 		}
-		if seen |= bit; i >= size && bit&bitOf(signs[i-size]) != 0 {
+		if i >= size && bit == bitOf(signs[i-size]) {
 			above++
 		}
+		if bit == last<<1 || bit == last>>1 {
+			counting++
+		}
+		seen, last = seen|bit, bit
 	}
 	givens, distinct := countGivens(signs)
-	isVaried := 6*givens >= len(signs) && 2*distinct > size+1 && distinct <= size+MaxTypos
-	hasTwoBlanks := min(bytes.Count(signs, []byte(".")), bytes.Count(signs, []byte("0"))) > size // as versions and addresses do
-	return isVaried && !hasTwoBlanks && stretches <= len(signs)/size+1+MaxTypos && above <= MaxTypos+1
+	switch {
+	case 5*givens < len(signs), 2*distinct <= size+1, distinct > size+1:
+		return false
+	case mixesBlanks(signs), 3*counting > 2*givens: // decimals, versions and rulers
+		return false
+	}
+	return stretches <= len(signs)/size+1+MaxTypos && above <= MaxTypos+1
 }
 
 // IsMask reports whether signs only mark cells, as 0 and 1 do.

@@ -42,6 +42,9 @@ const (
 	// believed where nothing else speaks of boards.
 	HalfBoard = ClassicCells / 2
 
+	// MostOfBoard is two of the three bands of a 9x9 board.
+	MostOfBoard = 2 * ClassicCells / 3
+
 	// MaxValue is the longest field that is searched for a record's own board.
 	MaxValue = 64 << 10
 )

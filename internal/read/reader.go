@@ -132,7 +132,10 @@ func (r *Reader) Advance() error {
 func (r *Reader) start() {
 	s := &r.stream
 	r.canReread = true
-	if err := s.In.Start(); err != nil {
+	if err := s.In.Start(); err == text.ErrWide { //nolint:errorlint // it comes bare
+		r.syntax, s.Err = looseText(false), err
+		return
+	} else if err != nil {
 		r.err = err
 		return
 	}
@@ -174,6 +177,8 @@ func (r *Reader) lastWord() error {
 	switch {
 	case s.Err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a cut-off input
 		return End(r.Planner)
+	case isFault && r.HasSure() && errors.Is(fault, text.ErrNoBoard):
+		return text.Errorf(text.ErrUnsupported, fault.Position, "%s", fault.Message)
 	case isFault && !r.HasSure() && !r.hasCellsLeft():
 		// Whatever is wrong with it, it is no file of boards.
 		return &text.Error{Position: fault.Position, Message: fault.Message, Err: errors.Join(fault.Err, text.ErrNoBoard)}

@@ -146,7 +146,7 @@ func (b *Book) addSolution(s *doubt) {
 		b.askForAnswers(s)
 	case puzzle == nil && isNamed:
 		b.solutions.add(own)
-	case puzzle == nil, s.Err != nil, s.InCode && !isNamed:
+	case puzzle == nil, s.Err != nil, s.InCode && (!isNamed || names.TitleOf(puzzle.label).Number != names.TitleOf(s.Label).Number):
 	case isNamed:
 		pair(s.Record, puzzle)
 	default:

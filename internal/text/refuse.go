@@ -36,7 +36,7 @@ func refuse(head []byte) *Error {
 		return Errorf(ErrUnsupported, Position{}, "this is a Git LFS pointer, not the data; fetch that with `git lfs pull`")
 	}
 	if IsWide(head) {
-		return Errorf(ErrUnsupported, Position{}, "this is UTF-32, or UTF-16 with no byte order mark; %s", UseIconv)
+		return ErrWide
 	}
 	if what := foreignKind(head); what != "" {
 		return Errorf(ErrNoBoard, Position{}, "this is %s", what)
@@ -79,5 +79,8 @@ func IsWide(line []byte) bool {
 	return len(pieces) > 3 && len(line) <= 4*len(pieces)+3
 }
 
-// ErrBinary refuses input that has zero bytes all through it.
-var ErrBinary = Errorf(ErrNoBoard, Position{}, "this is %s", binaryData)
+// Binary refuses input that has zero bytes all through it, from some place on.
+func Binary(at Position) *Error { return Errorf(ErrNoBoard, at, "this is %s", binaryData) }
+
+// ErrWide refuses an encoding that is not read.
+var ErrWide = Errorf(ErrUnsupported, Position{}, "this is UTF-32, or UTF-16 with no byte order mark; %s", UseIconv)

@@ -5,6 +5,7 @@ package format
 
 import (
 	"bytes"
+	"unicode/utf8"
 
 	"example.com/sudoku/internal/cells"
 	"example.com/sudoku/internal/read/row"
@@ -151,8 +152,8 @@ func (s *Stream) takeZeros(l *text.Line) bool {
 		return false
 	case text.IsWide(l.Raw):
 		s.Err = text.Errorf(text.ErrUnsupported, l.Start, "the encoding changes here; %s before you join files", text.UseIconv)
-	case s.Last == "" && !isOneRun:
-		s.Err = text.ErrBinary
+	case !isOneRun, !utf8.Valid(l.Raw) && s.Last == "":
+		s.Err = text.Binary(l.Start)
 	default:
 		at := l.Start.After(l.Raw[:first])
 		hole := row.BrokenValue(at, l.Text, "found %s, as a crash or a failed copy leaves", text.Plural(count, "zero byte"))

@@ -10,13 +10,8 @@ import (
 	"example.com/sudoku/internal/text"
 )
 
-const (
-	// Fewest is how many cells are most of a board: two of its three bands.
-	Fewest = 2 * cells.ClassicCells / 3
-
-	// farthest is how many other signs may stand between two cells, as tags do.
-	farthest = 32
-)
+// farthest is how many other signs may stand between two cells, as tags do.
+const farthest = 32
 
 // A Net follows the cells in consecutive texts. The zero value is empty.
 type Net struct {
@@ -94,28 +89,14 @@ func (n *Net) take(run []byte, touchesWord bool) bool {
 	}
 	n.others = 0
 	for _, sign := range run {
-		if n.signs = append(n.signs, sign); len(n.signs) < Fewest {
+		if n.signs = append(n.signs, sign); len(n.signs) < cells.MostOfBoard {
 			continue
 		}
-		if isBoard(n.signs) {
+		if cells.Resembles(n.signs, cells.ClassicSize) {
 			n.Reset()
 			return true
 		}
 		n.signs = append(n.signs[:0], n.signs[cells.ClassicSize:]...)
 	}
 	return false
-}
-
-// isBoard leaves out digits that count up or down, as in a ruler or an alphabet.
-func isBoard(signs []byte) bool {
-	digits, counting, last := 0, 0, 0
-	for _, sign := range signs {
-		if !cells.Blanks[sign] {
-			if digits++; cells.Distance(int(sign), last) <= 1 {
-				counting++
-			}
-			last = int(sign)
-		}
-	}
-	return digits >= cells.FewestGivens*Fewest/cells.ClassicCells && 2*counting < digits && cells.Resembles(signs, cells.ClassicSize)
 }

@@ -4,7 +4,6 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
@@ -145,5 +144,5 @@ func (p *Plan) longestContext(c *choice) int {
 	case chief == nil || c.IsBoard() || chief.size < cells.ClassicSize:
 		return cells.ShortestBoard - 1
 	}
-	return leftover.Fewest - 1
+	return cells.MostOfBoard - 1
 }

@@ -315,7 +315,7 @@ func (p *Plan) pairAnswers(answers []*choice) {
 				owner, most, isAnswer = other, share, true
 			}
 		}
-		if isAnswer {
+		if isAnswer && slices.ContainsFunc(p.sample, func(e *entry) bool { return e.in(c) != nil && e.in(owner) != nil }) {
 			c.role, owner.answers = answer, append(owner.answers, c)
 		} else {
 			c.role, p.puzzles = puzzle, append(p.puzzles, c)

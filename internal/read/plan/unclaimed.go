@@ -83,7 +83,7 @@ func (p *Planner) netFields(e *entry) {
 	}
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
-		isShort := v.IsScalar() && (len(v.Text) < leftover.Fewest || cells.IsProse(v.Text))
+		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsProse(v.Text))
 		if isShort || c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
 			continue
 		}
@@ -92,7 +92,7 @@ func (p *Planner) netFields(e *entry) {
 		}
 	}
 	company := row.Value{Kind: row.List, Items: slices.DeleteFunc(slices.Clone(e.Company), func(v row.Value) bool { return v.Kind == row.Null })}
-	if len(e.Company) > 0 && new(leftover.Net).Value(&company) || len(e.Label.Text) >= leftover.Fewest && new(leftover.Net).Value(&e.Label) {
+	if len(e.Company) > 0 && new(leftover.Net).Value(&company) || len(e.Label.Text) >= cells.MostOfBoard && new(leftover.Net).Value(&e.Label) {
 		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Start(), Reason: cellsInLines}})
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"strconv"
 
 	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/text"
 )
 
@@ -21,6 +22,9 @@ func (v *Value) ListedBoard(s *cells.Settings) cells.RawBoard {
 		return b
 	}
 	if rows := l.rows(); rows != nil {
+		if l.hasBareCells && cells.Blanks.HoldsAll(l.run.Signs) {
+			return cells.RawBoard{}
+		}
 		return l.grid(rows)
 	}
 	if l.run.Reset(); len(v.Items) < cells.ShortestBoard || !l.addCells(v) {
@@ -43,6 +47,8 @@ type listing struct {
 	list *Value
 	run  cells.Run
 
+	hasBareCells bool
+
 	signs     [cells.ClassicCells]byte
 	positions [cells.ClassicCells]text.Position
 }
@@ -51,7 +57,7 @@ type listing struct {
 func (v *Value) AsCell() *Value {
 	cell := v
 	if v.Kind == Object {
-		if cell = v.Member("value", "digit", "val", "num", "number", "cell", "given", "guess"); len(v.Items) == 1 {
+		if cell = v.Member("value", "digit", "val", "num", "number", "cell", "given", "guess"); len(v.Items) == 1 && !names.Of(v.Items[0].Name).IsNeverBoard() {
 			cell = &v.Items[0]
 		}
 		if cell == nil || len(cell.Text) > len("null") || string(cell.Text) == "true" {
@@ -85,6 +91,9 @@ func (v *Value) AddTo(run *cells.Run) {
 func (l *listing) addCells(list *Value) bool {
 	return len(list.Items) <= cells.MaxCells && !list.Any(func(item *Value) bool {
 		cell := item.AsCell()
+		if cell == nil && item.Kind == Object && list != l.list && len(list.Items) == len(l.list.Items) {
+			cell, l.hasBareCells = &Value{At: item.At}, true // with only a colour or pencil marks
+		}
 		if cell != nil {
 			cell.AddTo(&l.run)
 		}

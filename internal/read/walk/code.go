@@ -27,7 +27,7 @@ func (w *Walker) sift(r Row) (parts []part) {
 				parts = append(parts, single(inner))
 			}
 		}
-		if parts != nil || r.InComment {
+		if parts != nil || r.InComment || cells.IsProse(r.Text) {
 			return parts
 		}
 		return forTheNet(r)
@@ -35,6 +35,8 @@ func (w *Walker) sift(r Row) (parts []part) {
 	kept, ok := w.prune(r.Value, name, false)
 	switch {
 	case ok:
+	case cells.IsProse(r.Text):
+		return nil
 	case r.IsScalar(), countScalars(&r.Value)%cells.ClassicCells == 0:
 		return forTheNet(r)
 	default:
@@ -106,8 +108,8 @@ func (w *Walker) areBoards(v *row.Value) bool {
 }
 
 func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool {
-	size := cells.Side(len(b.Signs))
-	isNear := cells.Distance(len(b.Signs), size*size) <= size && w.MostlyFit(b.Signs, size)
+	size := w.NearSize(b)
+	isNear := size != 0 && w.MostlyFit(b.Signs, size)
 	meaning := names.Of(name)
 	isNamed := meaning.IsBoard() && names.NamesSudoku(name)
 	switch isSure := w.IsSure(b); {
@@ -123,7 +125,7 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 	case isSure && b.Size != 0: // a few numbers make a small board by chance
 		return amongBoards || isNamed || w.sizes&(1<<size) != 0
 	case isSure:
-		return isNear || isNamed
+		return isNear && size >= cells.ClassicSize || isNamed
 	}
 	return isNear && w.sizes&(1<<size) != 0 && amongBoards && !meaning.IsNeverBoard() && meaning.Sense != names.Numbers && w.AllFit(b.Signs, size) ||
 		isNear && isNamed && meaning.Certain

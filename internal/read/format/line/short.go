@@ -26,7 +26,7 @@ func (r *short) Read(l *text.Line) bool {
 	switch {
 	case len(r.words) > 0 && len(r.words) <= 2 && cells.IsRounded(r.words[len(r.words)-1].In(line)) && !text.Letters[line[r.words[0].From]]:
 		return r.emit(l, row.Row{}, r.Cells.Word(l, r.words[len(r.words)-1]))
-	case len(signs) == 0:
+	case len(signs) == 0, len(r.words) == 0:
 		return false
 	case len(signs) > cells.MaxRow:
 		if !cells.Mostly(len(signs), len(signs)+others) || !r.isRestOfBoard(signs) {
