@@ -83,6 +83,7 @@ func parsedFlag[T any](cmd *cobra.Command, target *T, name, kind string, parse f
 	}}, name, usage)
 }
 
+// addRulesFlags adds two flags that build one value, in either order.
 func addRulesFlags(cmd *cobra.Command, chosen *rules.Chosen) {
 	cmd.Flags().Var(&flagValue{"LIST", "", chosen.AddNames}, "rules",
 		"further units in which no digit may repeat: diagonal, windoku, or both; classic for none")

@@ -113,6 +113,9 @@ func lineRepeats(b *RawBoard) (repeats int) {
 	return repeats
 }
 
+// Resembles reports whether signs could be consecutive rows of a Sudoku, wherever
+// the first row starts and although cells were lost: a digit seldom comes again
+// within a row's length, and seldom stands above itself.
 func Resembles(signs []byte, size int) bool {
 	var seen, last uint64
 	stretches, above, counting := 1, 0, 0

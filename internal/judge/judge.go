@@ -102,6 +102,7 @@ func (j *Judge) solves(r *Result) bool {
 	return false
 }
 
+// checkStruck holds a searched board to the candidates that its record takes away.
 func (j *Judge) checkStruck(ctx context.Context, r *Result) {
 	layout := j.prepare(r)
 	found := j.solver.Solve(ctx, layout, j.digits, 2, j.budget())

@@ -8,6 +8,7 @@ import (
 // is the character and the others are zero.
 type encoding struct{ width, low int }
 
+// encodingOf also returns the length of the text's byte order mark.
 func encodingOf(head []byte) (e encoding, mark int) {
 	for written, e := range map[string]encoding{"\xff\xfe": {2, 0}, "\xfe\xff": {2, 1}, "\ufeff": {1, 0}} {
 		if bytes.HasPrefix(head, []byte(written)) {

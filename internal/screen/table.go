@@ -46,6 +46,7 @@ func (s *rows) Next() (Item, error) {
 func (*rows) AllowRuns() {}
 func (*rows) Close()     {}
 
+// OpenSheet starts to read a sheet.
 func OpenSheet(sheet dataset.Sheet, planner *plan.Planner) Source {
 	var err error
 	return &rows{Planner: planner, step: func() (*Run, error) {

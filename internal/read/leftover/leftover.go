@@ -100,3 +100,19 @@ func (n *Net) take(run []byte, touchesWord bool) bool {
 	}
 	return false
 }
+
+// IsGlued reports whether a comment has a board stuck to its words, as a lost line
+// end leaves it. One that stands apart is only quoted.
+func IsGlued(comment []byte) bool {
+	for at := 0; at+cells.ClassicCells <= len(comment); at++ {
+		n := cells.Plain.Leading(comment[at:])
+		touchesWord := at > 0 && text.Letters[comment[at-1]]
+		if at += n; n < cells.ClassicCells || n == cells.ClassicCells && !touchesWord {
+			continue
+		}
+		if n < 2*cells.ClassicCells && cells.Resembles(comment[at-cells.ClassicCells:at], cells.ClassicSize) {
+			return true
+		}
+	}
+	return false
+}

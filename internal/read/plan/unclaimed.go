@@ -1,7 +1,6 @@
 package plan
 
 import (
-	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -28,6 +27,8 @@ const (
 func (p *Planner) emitSkipped(s *row.Skipped) {
 	if p.noteHeading(s.Text); s.Kind != row.Comment && s.Kind != row.Section && !p.opts.Responses {
 		p.netLine(s)
+	} else if s.Kind == row.Comment {
+		p.netComment(s.Text, text.Position{Line: s.Line, Column: 1})
 	}
 	p.skip(s)
 }
@@ -61,9 +62,17 @@ func (p *Planner) netLine(s *row.Skipped) {
 		reason, caught = "the encoding changes here; "+text.UseIconv+" before you join files", new(leftover.Net).Text(stored)
 	}
 	if caught {
-		p.events = append(p.events, Event{Unread: &row.Unread{At: text.Position{Line: p.netFrom, Column: 1}, Reason: reason}})
+		p.leave(&row.Unread{At: text.Position{Line: p.netFrom, Column: 1}, Reason: reason})
 	}
 }
+
+func (p *Planner) netComment(comment []byte, at text.Position) {
+	if leftover.IsGlued(comment) {
+		p.leave(&row.Unread{At: at, Reason: "a board is stuck to the words of a comment; give it a line of its own"})
+	}
+}
+
+func (p *Planner) leave(u *row.Unread) { p.events = append(p.events, Event{Unread: u}) }
 
 // netRow takes a row that is no record.
 func (p *Planner) netRow(e *entry) {
@@ -72,7 +81,7 @@ func (p *Planner) netRow(e *entry) {
 	case e.Kind == row.Object:
 		p.netFields(e)
 	case p.net.Value(&e.Value):
-		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Start(), Reason: cellsInLines, Settled: p.opts.PuzzleField != ""}})
+		p.leave(&row.Unread{At: e.Start(), Reason: cellsInLines, Settled: p.opts.PuzzleField != ""})
 	}
 }
 
@@ -91,17 +100,25 @@ func (p *Planner) netFields(e *entry) {
 			p.leaveOut(e, c, &row.Unread{At: v.Start(), Reason: cellsInField, Settled: p.opts.PuzzleField+p.opts.AnswerField != ""})
 		}
 	}
-	company := row.Value{Kind: row.List, Items: slices.DeleteFunc(slices.Clone(e.Company), func(v row.Value) bool { return v.Kind == row.Null })}
-	if len(e.Company) > 0 && new(leftover.Net).Value(&company) || len(e.Label.Text) >= cells.MostOfBoard && new(leftover.Net).Value(&e.Label) {
-		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Start(), Reason: cellsInLines}})
+	var net leftover.Net
+	isCaught := len(e.Label.Text) >= cells.MostOfBoard && net.Value(&e.Label)
+	for _, word := range e.Company {
+		if word.Kind == row.Null {
+			p.netComment(word.Text, word.At)
+		} else {
+			isCaught = isCaught || net.Value(&word)
+		}
+	}
+	if isCaught {
+		p.leave(&row.Unread{At: e.Start(), Reason: cellsInLines})
 	}
 }
 
 // tellUnread names the columns that the row's plan leaves out.
 func (p *Planner) tellUnread(e *entry) {
 	if e.Late != nil {
-		p.events = append(p.events, Event{Unread: &row.Unread{At: e.Late.Start(), Field: e.Late.Name,
-			Reason: "it comes too late for the records above, which were judged without it; put it before them, or use --rules and --regions"}})
+		p.leave(&row.Unread{At: e.Late.Start(), Field: e.Late.Name,
+			Reason: "it comes too late for the records above, which were judged without it; put it before them, or use --rules and --regions"})
 	}
 	if e.set.toldPlan == e.set.plan {
 		return
@@ -124,5 +141,5 @@ func (p *Planner) leaveOut(e *entry, c *choice, u *row.Unread) {
 	}
 	e.set.told[c.column] = true
 	u.Field = strings.Trim(row.JoinPath(strings.TrimPrefix(e.Set, "[]"), c.path), ".")
-	p.events = append(p.events, Event{Unread: u})
+	p.leave(u)
 }

@@ -186,6 +186,7 @@ func (r *Row) items(list *row.Value, set string) part {
 
 var listsHeader = &row.Header{Dialect: "lists paired by order"}
 
+// isHeader reports whether a list names the items of the lists after it.
 func isHeader(list *row.Value) bool {
 	if list.Kind != row.List || list.Any(func(v *row.Value) bool { return v.Kind != row.Text || len(v.Text) > cells.MaxRow }) {
 		return false

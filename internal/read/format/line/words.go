@@ -125,7 +125,7 @@ var (
 	numberSyntax  = &row.Syntax{Free: text.SetOf(text.DigitChars + ".-"), Shortest: 1, Longest: cells.ClassicSize - cells.MaxTypos - 1}
 	hexSyntax     = &row.Syntax{Free: text.SetOf(text.DigitChars + "abcdefABCDEF"), Shortest: 2, Longest: cells.LongestID}
 	labelSyntax   = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestID, Within: true}
-	commentSyntax = &row.Syntax{Free: text.AllBut("[{<")}
+	commentSyntax = &row.Syntax{Free: text.AllBut("[{<"), Longest: cells.ClassicCells - 1}
 )
 
 // companyOf returns a row with the text beside a line's boards. One word before
