@@ -96,7 +96,6 @@ func (f *feeder) share(file container.File) {
 			}
 			alone.feedPart(part, err)
 		}
-		alone.book.Close()
 		alone.drain(never)
 	})
 	f.add(j, false)
@@ -104,7 +103,6 @@ func (f *feeder) share(file container.File) {
 
 func (f *feeder) feedFile(file container.File) {
 	f.openBook()
-	defer f.book.Close()
 	for part, err := range file.Parts {
 		if f.feedPart(part, err); f.stopped() {
 			return

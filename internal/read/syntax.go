@@ -183,9 +183,12 @@ func startsTOML(h *head) bool {
 		}
 	}
 	all := h.In.Fill(text.MaxRecord / 16)
+	if len(all) >= text.MaxRecord/16 || !h.In.Complete() {
+		return false
+	}
 	document, err := toml.Parse(bytes.ToValidUTF8(bytes.TrimPrefix(all, []byte("\ufeff")), []byte("~")))
 	isOneLiteral := len(document.Items) == 1 && document.Items[0].Kind == row.List
-	return len(all) < text.MaxRecord/16 && h.In.Complete() && err == nil && !isOneLiteral
+	return err == nil && !isOneLiteral
 }
 
 // startsYAML takes lines that nest as only YAML does, or a few keys in small letters.

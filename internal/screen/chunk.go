@@ -241,23 +241,32 @@ func (p *placed) positionOf(m mark) text.Position {
 	return p.after(p.n).After(before)
 }
 
-// names returns the record's id and its label.
-func (p *placed) names() (id, label string) {
+func (p *placed) label() []byte {
 	l := p.layout
 	if !l.hasLabel {
-		return l.model.ID, l.model.Label
+		return []byte(l.model.Label)
 	}
 	written := p.text[p.offsetOf(l.label[0]):p.offsetOf(l.label[1])]
-	if !l.labelIsTitle && (!l.labelIsQuoted || l.model.Format == format.Table) {
-		written = bytes.Trim(written, " ")
+	if l.labelIsTitle || l.labelIsQuoted && l.model.Format != format.Table {
+		return written
 	}
-	switch label = string(written); {
-	case !l.labelIsID:
-		return "", label
+	return bytes.Trim(written, " ")
+}
+
+// names returns the record's id and its label.
+func (p *placed) names() (id, label string) {
+	switch l, label := p.layout, string(p.label()); {
+	case !l.hasLabel || !l.labelIsID:
+		return l.model.ID, label
 	case l.labelIsTitle:
 		return names.IDOf(label), label
+	default:
+		return label, label
 	}
-	return label, label
+}
+
+func (m *textMaker) appendLabel(dst []byte, n int) []byte {
+	return append(dst, (&placed{textMaker: m, n: n}).label()...)
 }
 
 func (m *textMaker) start(n int) text.Position {

@@ -112,6 +112,7 @@ type Run struct {
 type maker interface {
 	start(n int) text.Position
 	id(n int) string
+	appendLabel(dst []byte, n int) []byte
 	rules() sudoku.Rules
 	fill(n int, r *plan.Record)
 }
@@ -124,6 +125,9 @@ func (r *Run) Start(n int) text.Position { return r.maker.start(r.first + n) }
 
 // ID returns the nth record's id.
 func (r *Run) ID(n int) string { return r.maker.id(r.first + n) }
+
+// AppendLabel appends the nth record's label.
+func (r *Run) AppendLabel(dst []byte, n int) []byte { return r.maker.appendLabel(dst, r.first+n) }
 
 // Rules returns those of every record.
 func (r *Run) Rules() sudoku.Rules { return r.maker.rules() }
@@ -153,9 +157,6 @@ func (r *Run) Take(n int) *Run {
 	r.Drop(n)
 	return &head
 }
-
-// Keep returns the first n records again, as a run that must be released too.
-func (r *Run) Keep(n int) *Run { return new(*r).Take(n) }
 
 // Drop forgets the first n records.
 func (r *Run) Drop(n int) {

@@ -235,6 +235,8 @@ func (m *tableMaker) id(n int) string {
 	return v.String()
 }
 
+func (m *tableMaker) appendLabel(dst []byte, n int) []byte { return append(dst, m.id(n)...) }
+
 func (m *tableMaker) fill(n int, r *plan.Record) {
 	like := func(role int, model *cells.Board) cells.Board {
 		return model.Like(m.pages[role].boards.At(m.first[role] + n)[:], text.Position{Line: m.row + n, Column: m.columns[role] + 1})

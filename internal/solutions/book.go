@@ -240,10 +240,3 @@ func (b *Book) EndPart() {
 		b.settle()
 	}
 }
-
-// Close gives the memory back.
-func (b *Book) Close() {
-	if b != nil {
-		b.puzzles.releaseRuns()
-	}
-}

@@ -1,6 +1,7 @@
 package solutions
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -15,6 +16,8 @@ import (
 // MaxWaiting is how many boards are remembered for their partners.
 const MaxWaiting = 1 << 14
 
+const longestLabel = 128
+
 // An entry is what is remembered of a record. A damaged one has no grid, and keeps its place.
 type entry struct {
 	cells.Board
@@ -26,7 +29,6 @@ type entry struct {
 }
 
 func entryOf(r *plan.Record, origin *judge.Origin) *entry {
-	const longestLabel = 128
 	label := strings.Clone(r.Label[:min(len(r.Label), longestLabel)])
 	return &entry{Board: r.Puzzle, origin: origin, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
 }
@@ -34,6 +36,8 @@ func entryOf(r *plan.Record, origin *judge.Origin) *entry {
 // A group is consecutive boards of one kind.
 type group struct {
 	entries  []*entry
+	packed   []packedRun // that follow those
+	size     int
 	next     int // after the last that got its partner
 	unpaired int
 	isCut    bool           // more came than are remembered
@@ -47,17 +51,15 @@ type shelf struct {
 	hasForgotten bool
 	isNewPart    bool
 
-	adding  *group    // nil after the page has turned
-	runs    []keptRun // that follow its entries
-	current *group    // of the last partner
-	misses  int       // partners in a row that did not fit
+	adding  *group // nil after the page has turned
+	current *group // of the last partner
+	misses  int    // partners in a row that did not fit
 }
 
 func (s *shelf) isEmpty() bool { return len(s.groups) == 0 }
 
 // turnPage says that boards of another kind or place follow.
 func (s *shelf) turnPage() {
-	s.unpackRuns()
 	s.adding, s.current, s.misses = nil, nil, 0
 }
 
@@ -74,7 +76,7 @@ func (s *shelf) room(n int) int {
 	if s.count+n > MaxWaiting {
 		n, s.adding.isCut, s.hasForgotten = MaxWaiting-s.count, true, true
 	}
-	s.count, s.adding.unpaired = s.count+n, s.adding.unpaired+n
+	s.count, s.adding.size, s.adding.unpaired = s.count+n, s.adding.size+n, s.adding.unpaired+n
 	return n
 }
 
@@ -84,51 +86,54 @@ func (s *shelf) drop(g *group) {
 	} else {
 		s.groups = slices.Delete(s.groups, i, i+1)
 	}
-	s.count -= len(g.entries)
+	s.count -= g.size
 }
 
 func (s *shelf) add(e *entry) {
-	switch {
-	case s.room(1) == 0:
-	case len(s.runs) > 0:
-		s.runs[len(s.runs)-1].after = append(s.runs[len(s.runs)-1].after, e)
-	default:
-		s.adding.entries = append(s.adding.entries, e)
+	if s.room(1) == 0 {
+		return
+	}
+	if g := s.adding; len(g.packed) > 0 {
+		g.packed[len(g.packed)-1].after = append(g.packed[len(g.packed)-1].after, e)
+	} else {
+		g.entries = append(g.entries, e)
 	}
 }
 
-// A keptRun is puzzles as they lie in the input, and the entries that came next. Most
-// files have no solutions apart, so their records are never made.
-type keptRun struct {
-	*screen.Run
-	after []*entry
+// A packedRun is puzzles as they are written, and the entries that came next. Most
+// files have no solutions apart, so their entries are never made.
+type packedRun struct {
+	model  *entry
+	signs  []byte
+	labels []byte // each ends with a zero
+	after  []*entry
 }
 
 func (s *shelf) addRun(run *screen.Run) {
-	const mostRuns = 32 // each holds a piece of the input
-	if n := s.room(run.Len()); n > 0 {
-		s.runs = append(s.runs, keptRun{Run: run.Keep(n)})
+	n := s.room(run.Len())
+	if n == 0 {
+		return
 	}
-	if len(s.runs) > mostRuns {
-		s.unpackRuns()
-	}
-}
-
-func (s *shelf) unpackRuns() {
-	for _, run := range s.runs {
-		for n := range run.Len() {
-			s.adding.entries = append(s.adding.entries, entryOf(run.Record(n), nil))
+	p := packedRun{model: entryOf(run.Record(0), nil), signs: make([]byte, 0, n*cells.ClassicCells)}
+	for i := range n {
+		if p.signs = append(p.signs, run.Puzzles.At(i)[:]...); p.model.label != "" {
+			p.labels = run.AppendLabel(p.labels, i)
 		}
-		s.adding.entries = append(s.adding.entries, run.after...)
+		p.labels = append(p.labels, 0)
 	}
-	s.releaseRuns()
+	s.adding.packed = append(s.adding.packed, p)
 }
 
-func (s *shelf) releaseRuns() {
-	for _, run := range s.runs {
-		run.Release()
+func (g *group) unpack() {
+	for _, p := range g.packed {
+		for signs := range slices.Chunk(p.signs, cells.ClassicCells) {
+			e := &entry{Board: p.model.Like(signs, p.model.Start), rules: p.model.rules}
+			label, rest, _ := bytes.Cut(p.labels, []byte{0})
+			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
+		}
+		g.entries = append(g.entries, p.after...)
 	}
-	s.runs = nil
+	g.packed = nil
 }
 
 // partner returns the board that goes with one of the other kind: by its label, or
@@ -188,7 +193,7 @@ func (s *shelf) take(g *group, n int) *entry {
 
 // placeOf returns where a board's partner is: under its label, or so many past the next.
 func (g *group) placeOf(own *entry, past int) int {
-	if own.label == "" {
+	if g.unpack(); own.label == "" {
 		return g.next + past
 	}
 	if g.byLabel == nil {

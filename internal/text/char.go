@@ -15,7 +15,12 @@ const Odd = 0x7f
 func IsLineEnd(b byte) bool { return b == '\n' || b == '\r' }
 
 // Decode returns text as valid UTF-8.
-func Decode(text []byte) string { return strings.ToValidUTF8(string(text), string(utf8.RuneError)) }
+func Decode(text []byte) string {
+	if utf8.Valid(text) { // which is far quicker
+		return string(text)
+	}
+	return strings.ToValidUTF8(string(text), string(utf8.RuneError))
+}
 
 // Fold returns one ASCII byte for each character, so that readers deal with one
 // spelling of everything and an index is a column. The result may be text itself.

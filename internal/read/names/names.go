@@ -91,7 +91,7 @@ var known = sync.OnceValue(func() map[string]Meaning {
 // Of returns what a name says, whatever its case and punctuation.
 func Of(name string) Meaning {
 	const longestName = 256
-	if m, ok := known()[name]; ok || name == "" || len(name) > longestName {
+	if m, ok := known()[name]; ok || len(name) > longestName || !strings.ContainsFunc(name, unicode.IsLetter) {
 		return m
 	}
 	words := Words(name)

@@ -27,7 +27,10 @@ type opening struct {
 
 func (w *Walker) splitObject(r *Row) []part {
 	isPlain := func(m *row.Value) bool {
-		return m.Kind == row.Cells || m.IsScalar() && len(m.Text) < 2*cells.SmallCells || m.IsScalar() && len(m.Text) == cells.ClassicCells
+		if !m.IsScalar() {
+			return m.Kind == row.Cells
+		}
+		return w.opts.Responses || len(m.Text) < 2*cells.SmallCells || len(m.Text) == cells.ClassicCells
 	}
 	if !r.Any(func(m *row.Value) bool { return !isPlain(m) }) {
 		return nil

@@ -4,6 +4,7 @@ package grid
 
 import (
 	"bytes"
+	"cmp"
 	"io"
 	"slices"
 
@@ -42,8 +43,9 @@ func (r *reader) Read(l *text.Line) bool {
 		return false
 	}
 	heldFits := false
-	if r.held.size != 0 {
-		s, b, isTitle := r.look(r.held)
+	held := cmp.Or(r.held, r.usualStyle(line))
+	if held.size != 0 {
+		s, b, isTitle := r.look(held)
 		if isTitle || s.isWhole(b) {
 			return !isTitle && s.emit(b)
 		}
@@ -55,7 +57,7 @@ func (r *reader) Read(l *text.Line) bool {
 	}
 	s, b, isTitle := r.look(learnt)
 	if heldFits && !s.isWhole(b) {
-		s, b, isTitle = r.look(r.held)
+		s, b, isTitle = r.look(held)
 	}
 	switch {
 	case isTitle, s.size == cells.SmallCells && s.areSmallBoards():

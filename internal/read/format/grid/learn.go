@@ -31,6 +31,15 @@ func (r *reader) sample() (lines [][]byte) {
 	return lines
 }
 
+// usualStyle returns the commonest style if a line has it, which spares learning.
+func (r *reader) usualStyle(line []byte) style {
+	blank := bytes.IndexAny(line, ".0")
+	if len(line) != cells.ClassicSize || blank < 0 || !cells.Plain.HoldsAll(line) || !r.Cells.IsSize(len(line)) {
+		return style{}
+	}
+	return style{splitter: splitter{kind: compact}, size: len(line), width: len(line), blank: line[blank]}
+}
+
 // learn returns the style under which most lines are rows, or the zero style.
 func (r *reader) learn(lines [][]byte) (best style) {
 	most := 0
@@ -40,7 +49,7 @@ func (r *reader) learn(lines [][]byte) (best style) {
 			for _, line := range lines {
 				r.spans = s.split(r.spans[:0], line, s.size)
 				kind, _ := s.classify(r.Cells, line, r.spans)
-				score += map[lineKind]int{exact: 6, flawed: 2, optional: 1}[kind]
+				score += [...]int{optional: 1, flawed: 2, exact: 6}[kind]
 			}
 			switch {
 			case !r.Cells.IsSize(s.size):
@@ -124,8 +133,11 @@ func wordsOf(line []byte, spans []span) [][]byte {
 func usedColumns(rows [][][]byte, width int) span {
 	used := span{From: width}
 	for _, row := range rows {
+		if len(row) != width || isPaddedTitle(row) {
+			continue
+		}
 		for i, word := range row {
-			if len(row) == width && len(word) > 0 && !isPaddedTitle(row) {
+			if len(word) > 0 {
 				used = span{From: min(used.From, i), To: max(used.To, i+1)}
 			}
 		}
@@ -135,8 +147,9 @@ func usedColumns(rows [][][]byte, width int) span {
 
 // isPaddedTitle reports whether fields are some words, and the empty ones that a sheet adds.
 func isPaddedTitle(fields [][]byte) bool {
-	filled := slices.DeleteFunc(slices.Clone(fields), func(field []byte) bool { return len(field) == 0 })
-	return len(filled) == 1 && text.Letters.Count(filled[0]) > 1
+	isFilled := func(field []byte) bool { return len(field) > 0 }
+	first := slices.IndexFunc(fields, isFilled)
+	return first >= 0 && text.Letters.Count(fields[first]) > 1 && !slices.ContainsFunc(fields[first+1:], isFilled)
 }
 
 // signsOf returns a style with what the signs of some rows say.

@@ -94,7 +94,7 @@ func (t *reader) openUnderHeader(l *text.Line) bool {
 func (t *reader) holdCellHeader(l *text.Line) bool {
 	fields := separatorChars.Count(l.Text) + 1
 	mayBeNames := text.Letters.HoldsAny(l.Text) || text.Digits.Count(l.Text) >= fields+cells.MaxSize
-	if fields < cells.SmallCells || fields > cells.MaxCells || !mayBeNames {
+	if fields < cells.SmallCells || fields > cells.MaxCells || !mayBeNames || bytes.Contains(l.Text, []byte("[[")) {
 		return false
 	}
 	if p := t.patternOf(l.Raw); p == nil || !p.byCell {
