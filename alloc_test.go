@@ -4,13 +4,13 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestAllocations(t *testing.T) {
-	solved := boardtest.Solved(boardtest.Rand(11), boardtest.Classic())
+	solved := testkit.Solved(testkit.Rand(11), testkit.Classic())
 	board, grid, rows := asBoard(t, solved), asGrid(t, solved), solved.Rows()
-	large := asGrid(t, boardtest.Solved(boardtest.Rand(11), boardtest.Shape{BoxRows: 5, BoxCols: 5}))
+	large := asGrid(t, testkit.Solved(testkit.Rand(11), testkit.Shape{BoxRows: 5, BoxCols: 5}))
 	broken := sudoku.MustParse("8" + classicText[1:])
 	boards, results, buffer := make([]sudoku.Board, 100), make([]bool, 100), make([]byte, 0, 81)
 

@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
-func checkAnswerSlowly(t *testing.T, puzzle, answer boardtest.Board) sudoku.AnswerCheck {
+func checkAnswerSlowly(t *testing.T, puzzle, answer testkit.Board) sudoku.AnswerCheck {
 	t.Helper()
 	want := sudoku.AnswerCheck{Conflicts: asGrid(t, answer).Conflicts()}
 	for i, given := range puzzle.Digits {
@@ -25,20 +25,20 @@ func checkAnswerSlowly(t *testing.T, puzzle, answer boardtest.Board) sudoku.Answ
 }
 
 func TestCheckAnswerGoesByTheRules(t *testing.T) {
-	rng := boardtest.Rand(2)
-	for _, shape := range boardtest.Shapes() {
-		solution := boardtest.Solved(rng, shape)
+	rng := testkit.Rand(2)
+	for _, shape := range testkit.Shapes() {
+		solution := testkit.Solved(rng, shape)
 		puzzle := solution.Keep(rng, len(solution.Digits)/3)
-		for _, answer := range []boardtest.Board{
+		for _, answer := range []testkit.Board{
 			solution, puzzle, solution.Relabel(rng), solution.WithConflict(rng),
-			solution.Keep(rng, len(solution.Digits)-1), boardtest.Random(rng, shape),
+			solution.Keep(rng, len(solution.Digits)-1), testkit.Random(rng, shape),
 		} {
 			want := checkAnswerSlowly(t, puzzle, answer)
 			got, err := asGrid(t, puzzle).CheckAnswer(asGrid(t, answer))
 			if err != nil || !reflect.DeepEqual(got, want) || got.Correct() != (answer.Solved() && want.Changed == nil) {
 				t.Fatalf("%v answered %v:\ngot  %+v, %v\nwant %+v", puzzle, answer, got, err, want)
 			}
-			if shape == boardtest.Classic() && !reflect.DeepEqual(asBoard(t, puzzle).CheckAnswer(asBoard(t, answer)), want) {
+			if shape == testkit.Classic() && !reflect.DeepEqual(asBoard(t, puzzle).CheckAnswer(asBoard(t, answer)), want) {
 				t.Fatalf("%v answered %v: Board and Grid differ", puzzle, answer)
 			}
 		}
@@ -47,12 +47,12 @@ func TestCheckAnswerGoesByTheRules(t *testing.T) {
 
 // Givens are compared several at a time, so each position and digit gets its turn.
 func TestCheckAnswerSeesAnyChangedGiven(t *testing.T) {
-	for _, shape := range []boardtest.Shape{{BoxRows: 2, BoxCols: 2}, boardtest.Classic(), {BoxRows: 1, BoxCols: 17}} {
-		solution := boardtest.Solved(boardtest.Rand(3), shape)
+	for _, shape := range []testkit.Shape{{BoxRows: 2, BoxCols: 2}, testkit.Classic(), {BoxRows: 1, BoxCols: 17}} {
+		solution := testkit.Solved(testkit.Rand(3), shape)
 		answer := asGrid(t, solution)
 		for i, right := range solution.Digits {
 			for given := range byte(shape.Size() + 1) {
-				puzzle := boardtest.Empty(shape)
+				puzzle := testkit.Empty(shape)
 				puzzle.Digits[i] = given
 				if check, err := asGrid(t, puzzle).CheckAnswer(answer); err != nil || check.Correct() != (given == 0 || given == right) {
 					t.Fatalf("%v answered %v: %+v, %v", puzzle, answer, check, err)
@@ -63,7 +63,7 @@ func TestCheckAnswerSeesAnyChangedGiven(t *testing.T) {
 }
 
 func TestAnswerOfAnotherShapeIsRefused(t *testing.T) {
-	wide := boardtest.Solved(boardtest.Rand(4), boardtest.Shape{BoxRows: 2, BoxCols: 3})
+	wide := testkit.Solved(testkit.Rand(4), testkit.Shape{BoxRows: 2, BoxCols: 3})
 	puzzle := asGrid(t, wide)
 	for _, other := range []sudoku.Grid{{}, asGrid(t, wide.Transpose())} {
 		for _, err := range []error{errorOf(puzzle.CheckAnswer(other)), errorOf(puzzle.Mistakes(t.Context(), other))} {
@@ -75,8 +75,8 @@ func TestAnswerOfAnotherShapeIsRefused(t *testing.T) {
 }
 
 func TestCorrectAnswerDoesNotAllocate(t *testing.T) {
-	solution := boardtest.Solved(boardtest.Rand(5), boardtest.Classic())
-	puzzle, answer := asBoard(t, solution.Keep(boardtest.Rand(5), 30)), asBoard(t, solution)
+	solution := testkit.Solved(testkit.Rand(5), testkit.Classic())
+	puzzle, answer := asBoard(t, solution.Keep(testkit.Rand(5), 30)), asBoard(t, solution)
 	puzzleGrid, answerGrid := puzzle.Grid(), answer.Grid()
 	allocations := testing.AllocsPerRun(10, func() {
 		check, err := puzzleGrid.CheckAnswer(answerGrid)
@@ -117,10 +117,10 @@ func TestMistakes(t *testing.T) {
 }
 
 func BenchmarkGridCheckAnswer(b *testing.B) {
-	rng := boardtest.Rand(6)
+	rng := testkit.Rand(6)
 	pairs := make([][2]sudoku.Grid, 2048)
 	for i := range pairs {
-		solution := boardtest.Solved(rng, boardtest.Classic())
+		solution := testkit.Solved(rng, testkit.Classic())
 		pairs[i] = [2]sudoku.Grid{asGrid(b, solution.Keep(rng, 25)), asGrid(b, solution)}
 	}
 	for i := 0; b.Loop(); i++ {

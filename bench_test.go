@@ -5,18 +5,18 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/reference"
 )
 
 // variedBoards returns too many different boards for a branch predictor to learn,
 // yet few enough to stay in the L2 cache. They are valid, with 24 to 35 givens as
 // in published puzzles, so no engine can stop early.
-func variedBoards[T any](b *testing.B, convert func(testing.TB, boardtest.Board) T) []T {
-	rng := boardtest.Rand(12)
+func variedBoards[T any](b *testing.B, convert func(testing.TB, testkit.Board) T) []T {
+	rng := testkit.Rand(12)
 	boards := make([]T, 4096)
 	for i := range boards {
-		boards[i] = convert(b, boardtest.Puzzle(rng, boardtest.Classic(), 24+rng.IntN(12)))
+		boards[i] = convert(b, testkit.Puzzle(rng, testkit.Classic(), 24+rng.IntN(12)))
 	}
 	return boards
 }
@@ -44,7 +44,7 @@ func oneByOne[T any](isRight func(T) bool) func([]T) int {
 	}
 }
 
-func asRows(_ testing.TB, b boardtest.Board) [][]byte { return b.Rows() }
+func asRows(_ testing.TB, b testkit.Board) [][]byte { return b.Rows() }
 
 func BenchmarkHashSet(b *testing.B) {
 	timePerBoard(b, variedBoards(b, asRows), oneByOne(reference.HashSet))
@@ -78,15 +78,15 @@ func BenchmarkValidEach(b *testing.B) {
 }
 
 func BenchmarkConflicts(b *testing.B) {
-	rng := boardtest.Rand(13)
-	broken := variedBoards(b, func(tb testing.TB, puzzle boardtest.Board) sudoku.Board {
+	rng := testkit.Rand(13)
+	broken := variedBoards(b, func(tb testing.TB, puzzle testkit.Board) sudoku.Board {
 		return asBoard(tb, puzzle.WithConflict(rng))
 	})
 	timePerBoard(b, broken, oneByOne(func(board sudoku.Board) bool { return board.Conflicts() != nil }))
 }
 
 func BenchmarkParse(b *testing.B) {
-	texts := variedBoards(b, func(_ testing.TB, puzzle boardtest.Board) string { return puzzle.String() })
+	texts := variedBoards(b, func(_ testing.TB, puzzle testkit.Board) string { return puzzle.String() })
 	timePerBoard(b, texts, oneByOne(func(text string) bool { return errorOf(sudoku.Parse(text)) == nil }))
 }
 
@@ -95,7 +95,7 @@ func BenchmarkFromRows(b *testing.B) {
 }
 
 func BenchmarkNewGrid(b *testing.B) {
-	digits := variedBoards(b, func(_ testing.TB, puzzle boardtest.Board) []byte { return puzzle.Digits })
+	digits := variedBoards(b, func(_ testing.TB, puzzle testkit.Board) []byte { return puzzle.Digits })
 	timePerBoard(b, digits, oneByOne(func(digits []byte) bool {
 		return errorOf(sudoku.NewGrid(sudoku.Shape{BoxRows: 3, BoxCols: 3}, digits)) == nil
 	}))

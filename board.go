@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"unsafe"
 
-	"example.com/sudoku/internal/kernel"
+	"example.com/sudoku/internal/engine/kernel"
 )
 
 // A Board is a 9x9 Sudoku board. It is a small value: copy it, compare it with

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestZeroBoardIsEmpty(t *testing.T) {
@@ -20,9 +20,9 @@ func TestZeroBoardIsEmpty(t *testing.T) {
 }
 
 func TestBoardConvertsBothWays(t *testing.T) {
-	rng := boardtest.Rand(5)
+	rng := testkit.Rand(5)
 	for range 200 {
-		b := boardtest.Random(rng, boardtest.Classic())
+		b := testkit.Random(rng, testkit.Classic())
 		board := asBoard(t, b)
 		if board.String() != b.String() || !reflect.DeepEqual(board.Rows(), b.Rows()) || !reflect.DeepEqual(board.Ints(), b.Ints()) {
 			t.Fatalf("%v came out as %v, %q, %v", b, board, board.Rows(), board.Ints())
@@ -85,7 +85,7 @@ func TestBadMovesAreRefused(t *testing.T) {
 	t.Run("Board", func(t *testing.T) { checkBadMoves(t, sudoku.MustParse(classicText), 9) })
 	t.Run("zero Grid", func(t *testing.T) { checkBadMoves(t, sudoku.Grid{}, 9) })
 	t.Run("6x6", func(t *testing.T) {
-		checkBadMoves(t, asGrid(t, boardtest.Solved(boardtest.Rand(6), boardtest.Shape{BoxRows: 2, BoxCols: 3})), 6)
+		checkBadMoves(t, asGrid(t, testkit.Solved(testkit.Rand(6), testkit.Shape{BoxRows: 2, BoxCols: 3})), 6)
 	})
 }
 

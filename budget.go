@@ -5,7 +5,7 @@ import (
 	"context"
 	"errors"
 
-	"example.com/sudoku/internal/solver"
+	"example.com/sudoku/internal/engine/solver"
 )
 
 // ErrBudget reports a search that used up the budget set by [WithBudget].

@@ -11,7 +11,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 // plainText is the slow twin of the text parsers: it returns what they should
@@ -30,7 +30,7 @@ func checkAcceptance(t *testing.T, err error, acceptable bool) {
 }
 
 func FuzzParse(f *testing.F) {
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		f.Add(c.Text)
 		f.Add(c.Text[:40] + "\u00a0\n" + c.Text[41:])
 	}
@@ -44,14 +44,14 @@ func FuzzParse(f *testing.F) {
 		if board.String() != want {
 			t.Fatalf("got %v, want %s", board, want)
 		}
-		checkEngines(t, boardtest.Parse(boardtest.Classic(), want))
+		checkEngines(t, testkit.Parse(testkit.Classic(), want))
 	})
 }
 
 func FuzzParseGrid(f *testing.F) {
 	f.Add("2x2", "12.. 0034 .... 4..4")
 	f.Add("1x5", "12345 23451 34512 45123 5123A")
-	f.Add("3x4", boardtest.Solved(boardtest.Rand(10), boardtest.Shape{BoxRows: 3, BoxCols: 4}).String())
+	f.Add("3x4", testkit.Solved(testkit.Rand(10), testkit.Shape{BoxRows: 3, BoxCols: 4}).String())
 	f.Fuzz(func(t *testing.T, box, text string) {
 		shape, err := sudoku.ParseShape(box)
 		if err != nil {
@@ -67,12 +67,12 @@ func FuzzParseGrid(f *testing.F) {
 		if grid.String() != want || grid.Shape() != shape {
 			t.Fatalf("got %v %v, want %v %s", grid.Shape(), grid, shape, want)
 		}
-		checkEngines(t, boardtest.Parse(boardtest.Shape(shape), want))
+		checkEngines(t, testkit.Parse(testkit.Shape(shape), want))
 	})
 }
 
 func FuzzFromRows(f *testing.F) {
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		f.Add(bytes.Join(c.Board.Rows(), []byte("/")))
 	}
 	wellFormed := regexp.MustCompile(`^([.1-9]{9}/){8}[.1-9]{9}$`)
@@ -87,7 +87,7 @@ func FuzzFromRows(f *testing.F) {
 }
 
 func FuzzUnmarshalJSON(f *testing.F) {
-	for _, form := range jsonForms(f, boardtest.Parse(boardtest.Classic(), classicText)) {
+	for _, form := range jsonForms(f, testkit.Parse(testkit.Classic(), classicText)) {
 		f.Add([]byte(form))
 	}
 	f.Add([]byte(`{"box":"2x2","cells":[[1,null,"",0],"12..","....",["4",3,2,1]]}`))

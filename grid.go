@@ -4,7 +4,7 @@ import (
 	"slices"
 	"unsafe"
 
-	"example.com/sudoku/internal/kernel"
+	"example.com/sudoku/internal/engine/kernel"
 )
 
 // A Grid is a Sudoku board of any size from 4x4 to 25x25. It is an immutable

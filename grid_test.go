@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestZeroGridIsTheEmptyClassicBoard(t *testing.T) {
@@ -16,20 +16,20 @@ func TestZeroGridIsTheEmptyClassicBoard(t *testing.T) {
 	}
 	filled, _ := zero.With(sudoku.Cell{}, 5)
 	cleared, _ := filled.With(sudoku.Cell{}, 0)
-	for i, empty := range []sudoku.Grid{cleared, sudoku.Board{}.Grid(), asGrid(t, boardtest.Empty(boardtest.Classic()))} {
+	for i, empty := range []sudoku.Grid{cleared, sudoku.Board{}.Grid(), asGrid(t, testkit.Empty(testkit.Classic()))} {
 		if empty != zero {
 			t.Errorf("empty grid %d is not == the zero Grid", i)
 		}
 	}
-	if filled == zero || asGrid(t, boardtest.Empty(boardtest.Shape{BoxRows: 1, BoxCols: 9})) == zero {
+	if filled == zero || asGrid(t, testkit.Empty(testkit.Shape{BoxRows: 1, BoxCols: 9})) == zero {
 		t.Error("a different grid is == the zero Grid")
 	}
 }
 
 func TestGridConvertsBothWays(t *testing.T) {
-	rng := boardtest.Rand(7)
-	for _, shape := range boardtest.Shapes() {
-		b := boardtest.Random(rng, shape)
+	rng := testkit.Rand(7)
+	for _, shape := range testkit.Shapes() {
+		b := testkit.Random(rng, shape)
 		grid := asGrid(t, b)
 		if grid.Shape() != sudoku.Shape(shape) || grid.Size() != b.Size() || grid.String() != b.String() || !reflect.DeepEqual(grid.Ints(), b.Ints()) {
 			t.Fatalf("%v %v came out as %v %v", shape, b, grid.Shape(), grid)
@@ -46,14 +46,14 @@ func TestGridConvertsBothWays(t *testing.T) {
 		if got, err := sudoku.GridFromInts(grid.Shape(), b.Ints()); got != grid || err != nil {
 			t.Fatalf("GridFromInts(%v) = %v, %v", b, got, err)
 		}
-		if _, ok := grid.Board(); ok != (shape == boardtest.Classic()) {
+		if _, ok := grid.Board(); ok != (shape == testkit.Classic()) {
 			t.Fatalf("%v: Board reports %t", shape, ok)
 		}
 	}
 }
 
 func TestGridSharesNoMemoryWithItsCaller(t *testing.T) {
-	b := boardtest.Solved(boardtest.Rand(8), boardtest.Classic())
+	b := testkit.Solved(testkit.Rand(8), testkit.Classic())
 	grid, want := asGrid(t, b), b.String()
 	clear(b.Digits)
 	clear(grid.AppendDigits(nil))

@@ -5,12 +5,12 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 const classicText = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
 
-func asBoard(tb testing.TB, b boardtest.Board) sudoku.Board {
+func asBoard(tb testing.TB, b testkit.Board) sudoku.Board {
 	tb.Helper()
 	board, err := sudoku.Parse(b.String())
 	if err != nil {
@@ -19,7 +19,7 @@ func asBoard(tb testing.TB, b boardtest.Board) sudoku.Board {
 	return board
 }
 
-func asGrid(tb testing.TB, b boardtest.Board) sudoku.Grid {
+func asGrid(tb testing.TB, b testkit.Board) sudoku.Grid {
 	tb.Helper()
 	grid, err := sudoku.NewGrid(sudoku.Shape(b.Shape), b.Digits)
 	if err != nil {

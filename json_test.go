@@ -8,7 +8,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func encodeJSON(tb testing.TB, value any) string {
@@ -21,7 +21,7 @@ func encodeJSON(tb testing.TB, value any) string {
 }
 
 // jsonForms writes a board's cells in each form that UnmarshalJSON documents.
-func jsonForms(tb testing.TB, b boardtest.Board) []string {
+func jsonForms(tb testing.TB, b testkit.Board) []string {
 	var lines []string
 	var characters [][]string
 	for _, row := range b.Rows() {
@@ -43,7 +43,7 @@ func jsonForms(tb testing.TB, b boardtest.Board) []string {
 
 func TestBoardReadsEveryJSONForm(t *testing.T) {
 	var board sudoku.Board // reused, so that a cell left over from the last board shows
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		for _, form := range jsonForms(t, c.Board) {
 			if err := json.Unmarshal([]byte(form), &board); err != nil || encodeJSON(t, board) != `"`+c.Text+`"` {
 				t.Fatalf("%s: got %v, %v", form, board, err)
@@ -53,9 +53,9 @@ func TestBoardReadsEveryJSONForm(t *testing.T) {
 }
 
 func TestGridJSONKeepsTheShape(t *testing.T) {
-	rng := boardtest.Rand(9)
-	for _, shape := range boardtest.Shapes() {
-		b := boardtest.Random(rng, shape)
+	rng := testkit.Rand(9)
+	for _, shape := range testkit.Shapes() {
+		b := testkit.Random(rng, shape)
 		want := asGrid(t, b)
 		opening, forms := `{"box":"`+want.Shape().String()+`","cells":`, jsonForms(t, b)
 		if got := encodeJSON(t, want); got != opening+forms[0]+"}" {

@@ -7,7 +7,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestEveryByteInEveryCell(t *testing.T) {
@@ -81,7 +81,7 @@ func TestMustParsePanicsWithTheCause(t *testing.T) {
 }
 
 func TestWrongDimensionsAreRefused(t *testing.T) {
-	empty := boardtest.Empty(boardtest.Classic())
+	empty := testkit.Empty(testkit.Classic())
 	checkDimensions(t, empty.Rows(), sudoku.FromRows)
 	checkDimensions(t, empty.Ints(), sudoku.FromInts)
 	checkDimensions(t, empty.Ints(), func(rows [][]int) (sudoku.Grid, error) {

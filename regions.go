@@ -7,7 +7,7 @@ import (
 	"unicode"
 	"unicode/utf8"
 
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/engine/units"
 )
 
 // WithRegions returns the rules with the regions of a jigsaw in place of the

@@ -5,7 +5,7 @@ import (
 	"math/bits"
 	"slices"
 
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/engine/units"
 )
 
 // A smallSet holds digits, or indexes of units: bit n is set for each member n.

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"unicode"
 
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/engine/units"
 )
 
 // ErrUnsupportedRules reports the name of rules that [Rules] cannot express, such

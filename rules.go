@@ -1,6 +1,6 @@
 package sudoku
 
-import "example.com/sudoku/internal/units"
+import "example.com/sudoku/internal/engine/units"
 
 // Rules lists the units of a board. The zero Rules are the plain ones, which the
 // methods of [Board] and [Grid] follow: rows, columns and boxes. Others add

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/reference"
 )
 
@@ -20,26 +20,26 @@ type anyBoard interface {
 	Candidates(sudoku.Cell) ([]int, error)
 }
 
-func eachForm(t *testing.T, b boardtest.Board) []anyBoard {
-	if b.Shape == boardtest.Classic() {
+func eachForm(t *testing.T, b testkit.Board) []anyBoard {
+	if b.Shape == testkit.Classic() {
 		return []anyBoard{asGrid(t, b), asBoard(t, b)}
 	}
 	return []anyBoard{asGrid(t, b)}
 }
 
-func inOracleTerms(conflicts []sudoku.Conflict, size int) (converted []boardtest.Conflict) {
+func inOracleTerms(conflicts []sudoku.Conflict, size int) (converted []testkit.Conflict) {
 	for _, c := range conflicts {
 		var cells []int
 		for _, cell := range c.Cells {
 			cells = append(cells, cell.Row*size+cell.Col)
 		}
-		converted = append(converted, boardtest.Conflict{Kind: c.Unit.String(), Index: c.Index, Digit: c.Digit, Cells: cells})
+		converted = append(converted, testkit.Conflict{Kind: c.Unit.String(), Index: c.Index, Digit: c.Digit, Cells: cells})
 	}
 	return converted
 }
 
 // checkEngines holds every single-board engine to the oracle, and returns the oracle's verdict.
-func checkEngines(t *testing.T, b boardtest.Board) (valid bool) {
+func checkEngines(t *testing.T, b testkit.Board) (valid bool) {
 	t.Helper()
 	want := b.Conflicts()
 	valid = len(want) == 0
@@ -52,7 +52,7 @@ func checkEngines(t *testing.T, b boardtest.Board) (valid bool) {
 			t.Fatalf("%T %v %v: Conflicts = %v, want %v", form, b.Shape, b, got, want)
 		}
 	}
-	if b.Shape == boardtest.Classic() {
+	if b.Shape == testkit.Classic() {
 		if hashSet, bitmask := reference.HashSet(b.Rows()), reference.Bitmask(b.Rows()); hashSet != valid || bitmask != valid {
 			t.Fatalf("%v: HashSet = %t, Bitmask = %t, want %t", b, hashSet, bitmask, valid)
 		}
@@ -78,7 +78,7 @@ func checkValidEach(t *testing.T, boards []sudoku.Board, want []bool) {
 }
 
 func TestKnownCasesGetTheirVerdicts(t *testing.T) {
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		checkEngines(t, c.Board)
 		checkValidEach(t, []sudoku.Board{sudoku.MustParse(c.Text)}, []bool{c.Valid})
 	}
@@ -92,7 +92,7 @@ func TestEveryPairOfCellsWithEveryDigit(t *testing.T) {
 			a, b := asCell(first, 9), asCell(second, 9)
 			shareUnit := a.Row == b.Row || a.Col == b.Col || a.Row/3 == b.Row/3 && a.Col/3 == b.Col/3
 			for digit := range byte(9) {
-				pair := boardtest.Empty(boardtest.Classic())
+				pair := testkit.Empty(testkit.Classic())
 				pair.Digits[first], pair.Digits[second] = digit+1, digit+1
 				if checkEngines(t, pair) == shareUnit {
 					t.Fatalf("%d in %v and %v: valid = %t", digit+1, a, b, shareUnit)
@@ -108,11 +108,11 @@ func TestEveryPairOfCellsWithEveryDigit(t *testing.T) {
 }
 
 func TestEnginesAgreeOnRandomBoards(t *testing.T) {
-	rng := boardtest.Rand(1)
+	rng := testkit.Rand(1)
 	var boards []sudoku.Board
 	var verdicts []bool
 	for range 3000 {
-		b := boardtest.Random(rng, boardtest.Classic())
+		b := testkit.Random(rng, testkit.Classic())
 		boards, verdicts = append(boards, asBoard(t, b)), append(verdicts, checkEngines(t, b))
 	}
 	checkValidEach(t, boards, verdicts)
@@ -122,24 +122,24 @@ func TestEnginesAgreeOnRandomBoards(t *testing.T) {
 }
 
 func TestEveryShapeAgreesWithTheOracle(t *testing.T) {
-	rng := boardtest.Rand(2)
-	for _, shape := range boardtest.Shapes() {
-		checkEngines(t, boardtest.Empty(shape))
-		checkEngines(t, boardtest.Solved(rng, shape))
-		checkEngines(t, boardtest.Board{Shape: shape, Digits: slices.Repeat([]byte{byte(shape.Size())}, shape.Size()*shape.Size())})
+	rng := testkit.Rand(2)
+	for _, shape := range testkit.Shapes() {
+		checkEngines(t, testkit.Empty(shape))
+		checkEngines(t, testkit.Solved(rng, shape))
+		checkEngines(t, testkit.Board{Shape: shape, Digits: slices.Repeat([]byte{byte(shape.Size())}, shape.Size()*shape.Size())})
 		for range 15 {
-			checkEngines(t, boardtest.Random(rng, shape))
+			checkEngines(t, testkit.Random(rng, shape))
 		}
 	}
 }
 
 func TestSymmetriesKeepTheVerdict(t *testing.T) {
-	rng := boardtest.Rand(3)
-	shapes := append(boardtest.Shapes(), slices.Repeat([]boardtest.Shape{boardtest.Classic()}, 300)...)
+	rng := testkit.Rand(3)
+	shapes := append(testkit.Shapes(), slices.Repeat([]testkit.Shape{testkit.Classic()}, 300)...)
 	for _, shape := range shapes {
-		b := boardtest.Random(rng, shape)
+		b := testkit.Random(rng, shape)
 		want := len(asGrid(t, b).Conflicts())
-		for _, image := range []boardtest.Board{b.Relabel(rng), b.Transpose(), b.Rotate(), b.ShuffleRows(rng), b.ShuffleColumns(rng), b.Shuffle(rng)} {
+		for _, image := range []testkit.Board{b.Relabel(rng), b.Transpose(), b.Rotate(), b.ShuffleRows(rng), b.ShuffleColumns(rng), b.Shuffle(rng)} {
 			for _, form := range eachForm(t, image) {
 				if got := len(form.Conflicts()); got != want || form.Valid() != (want == 0) {
 					t.Fatalf("%v has %d conflicts, but its image %v has %d and Valid = %t", b, want, image, got, form.Valid())
@@ -150,9 +150,9 @@ func TestSymmetriesKeepTheVerdict(t *testing.T) {
 }
 
 func TestBlockersAndCandidatesFollowThePeers(t *testing.T) {
-	rng := boardtest.Rand(4)
-	for _, shape := range boardtest.Shapes() {
-		b := boardtest.Random(rng, shape)
+	rng := testkit.Rand(4)
+	for _, shape := range testkit.Shapes() {
+		b := testkit.Random(rng, shape)
 		for _, index := range rng.Perm(len(b.Digits))[:min(len(b.Digits), 81)] {
 			for _, form := range eachForm(t, b) {
 				checkMovesAt(t, form, b, index)
@@ -161,7 +161,7 @@ func TestBlockersAndCandidatesFollowThePeers(t *testing.T) {
 	}
 }
 
-func checkMovesAt(t *testing.T, form anyBoard, b boardtest.Board, index int) {
+func checkMovesAt(t *testing.T, form anyBoard, b testkit.Board, index int) {
 	t.Helper()
 	cell := asCell(index, b.Size())
 	if got, err := form.At(cell); err != nil || got != int(b.Digits[index]) {

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestOnlyLegalShapesAreTaken(t *testing.T) {
-	legal := boardtest.Shapes()
+	legal := testkit.Shapes()
 	// Four times the first of these overflows to 4.
 	sides := []int{math.MaxInt/2 + 2, math.MaxInt, math.MinInt, 258}
 	for side := -3; side <= 27; side++ {
@@ -20,7 +20,7 @@ func TestOnlyLegalShapesAreTaken(t *testing.T) {
 		for _, cols := range sides {
 			shape := sudoku.Shape{BoxRows: rows, BoxCols: cols}
 			parsed, err := sudoku.ParseShape(shape.String())
-			if slices.Contains(legal, boardtest.Shape(shape)) {
+			if slices.Contains(legal, testkit.Shape(shape)) {
 				if parsed != shape || err != nil {
 					t.Errorf("ParseShape(%q) = %v, %v", shape, parsed, err)
 				}

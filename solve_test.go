@@ -8,11 +8,11 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestSolvingKnownCases(t *testing.T) {
-	for _, known := range boardtest.Cases() {
+	for _, known := range testkit.Cases() {
 		board := asBoard(t, known.Board)
 		want := map[string]int{"ok": 1, "multiple": 2}[known.Verdict]
 
@@ -39,9 +39,9 @@ func TestSolvingKnownCases(t *testing.T) {
 	}
 }
 
-func checkContradiction(t *testing.T, board boardtest.Board, contradiction sudoku.Contradiction) {
+func checkContradiction(t *testing.T, board testkit.Board, contradiction sudoku.Contradiction) {
 	t.Helper()
-	blamed := boardtest.Empty(board.Shape)
+	blamed := testkit.Empty(board.Shape)
 	for _, cell := range contradiction.Cells {
 		i := cell.Row*board.Size() + cell.Col
 		blamed.Digits[i] = board.Digits[i]
@@ -62,9 +62,9 @@ func checkContradiction(t *testing.T, board boardtest.Board, contradiction sudok
 }
 
 func TestSolvingGridsOfEveryShape(t *testing.T) {
-	rng := boardtest.Rand(1)
-	for _, shape := range boardtest.Shapes() {
-		board := boardtest.Puzzle(rng, shape, shape.Size()*shape.Size()*3/4)
+	rng := testkit.Rand(1)
+	for _, shape := range testkit.Shapes() {
+		board := testkit.Puzzle(rng, shape, shape.Size()*shape.Size()*3/4)
 		puzzle := asGrid(t, board)
 		solution, err := puzzle.Solve(t.Context())
 		if check, _ := puzzle.CheckAnswer(solution); err != nil || solution.Shape() != puzzle.Shape() || !check.Correct() {
@@ -82,7 +82,7 @@ func TestSolvingGridsOfEveryShape(t *testing.T) {
 }
 
 func TestSolutionsHonoursAnyLimit(t *testing.T) {
-	empty := asGrid(t, boardtest.Empty(boardtest.Shape{BoxRows: 2, BoxCols: 2}))
+	empty := asGrid(t, testkit.Empty(testkit.Shape{BoxRows: 2, BoxCols: 2}))
 	for _, limit := range []int{1, 2, 3, 287, 288, math.MaxInt} {
 		solutions, err := empty.Solutions(t.Context(), limit)
 		distinct := map[sudoku.Grid]bool{}
@@ -114,7 +114,7 @@ func TestSolvingEndsWithTheContext(t *testing.T) {
 	ctx, cancel := context.WithCancel(t.Context())
 	cancel()
 	board := sudoku.MustParse(classicText)
-	grid := asGrid(t, boardtest.Empty(boardtest.Shape{BoxRows: 4, BoxCols: 4}))
+	grid := asGrid(t, testkit.Empty(testkit.Shape{BoxRows: 4, BoxCols: 4}))
 	for i, err := range []error{
 		errorOf(board.Solve(ctx)), errorOf(board.Solutions(ctx, 3)), errorOf(board.Contradiction(ctx)), errorOf(board.Mistakes(ctx, board)),
 		errorOf(grid.Solve(ctx)), errorOf(grid.Solutions(ctx, 3)), errorOf(grid.Contradiction(ctx)), errorOf(grid.Mistakes(ctx, grid)),

@@ -10,20 +10,20 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 // Programs have these forms on disk. No line here may change.
 func TestStoredForms(t *testing.T) {
 	board := sudoku.MustParse(classicText)
 	grid := func(rows, cols int, digits ...byte) sudoku.Grid {
-		return asGrid(t, boardtest.New(rows, cols, append(digits, make([]byte, rows*cols*rows*cols-len(digits))...)))
+		return asGrid(t, testkit.New(rows, cols, append(digits, make([]byte, rows*cols*rows*cols-len(digits))...)))
 	}
 	jigsaw, err := sudoku.Rules{}.WithRegions("zzzy xzyy xxwy xwww")
 	if err != nil {
 		t.Fatal(err)
 	}
-	stripes := boardtest.Empty(boardtest.Shape{BoxRows: 2, BoxCols: 5}).Ints()
+	stripes := testkit.Empty(testkit.Shape{BoxRows: 2, BoxCols: 5}).Ints()
 	for _, row := range stripes {
 		copy(row, []int{9, 8, 7, 6, 5, 4, 3, 2, 1, 0})
 	}
@@ -109,7 +109,7 @@ func TestStoredForms(t *testing.T) {
 
 func TestBoardAndGridReadEachOther(t *testing.T) {
 	want := sudoku.MustParse(classicText)
-	forms := jsonForms(t, boardtest.Parse(boardtest.Classic(), classicText))
+	forms := jsonForms(t, testkit.Parse(testkit.Classic(), classicText))
 	for _, form := range append(forms, encodeJSON(t, want.Grid()), `"3x3:`+classicText+`"`) {
 		var board sudoku.Board
 		var grid sudoku.Grid

@@ -3,7 +3,7 @@ package sudoku
 import (
 	"math/rand/v2"
 
-	"example.com/sudoku/internal/symmetry"
+	"example.com/sudoku/internal/engine/symmetry"
 )
 
 // A Symmetry is a change that leaves a puzzle the same puzzle. It may transpose

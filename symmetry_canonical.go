@@ -3,7 +3,7 @@ package sudoku
 import (
 	"sync"
 
-	"example.com/sudoku/internal/symmetry"
+	"example.com/sudoku/internal/engine/symmetry"
 )
 
 // ErrConflict reports a board that breaks the rules where a valid one is needed.

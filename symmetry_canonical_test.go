@@ -7,10 +7,10 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
-var shapesWithForms = []boardtest.Shape{
+var shapesWithForms = []testkit.Shape{
 	{BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3}, {BoxRows: 3, BoxCols: 2},
 	{BoxRows: 2, BoxCols: 4}, {BoxRows: 4, BoxCols: 2}, {BoxRows: 3, BoxCols: 3},
 }
@@ -37,15 +37,15 @@ func lineOrders(size, length int) [][]int {
 	return orders
 }
 
-func bothWays(b boardtest.Board) []boardtest.Board {
+func bothWays(b testkit.Board) []testkit.Board {
 	if b.BoxRows != b.BoxCols {
-		return []boardtest.Board{b}
+		return []testkit.Board{b}
 	}
-	return []boardtest.Board{b, b.Transpose()}
+	return []testkit.Board{b, b.Transpose()}
 }
 
 // bruteForceForm tries every symmetry, each relabelling included.
-func bruteForceForm(b boardtest.Board) []byte {
+func bruteForceForm(b testkit.Board) []byte {
 	size := b.Size()
 	least, text := []byte{255}, make([]byte, len(b.Digits))
 	rowOrders, columnOrders, labellings := lineOrders(size, b.BoxRows), lineOrders(size, b.BoxCols), lineOrders(size, size)
@@ -70,10 +70,10 @@ func bruteForceForm(b boardtest.Board) []byte {
 
 // plainForm tries every order of the columns, and every order of the rows until
 // it falls behind. It labels digits as they come.
-func plainForm(b boardtest.Board) []byte {
+func plainForm(b testkit.Board) []byte {
 	size, least := b.Size(), bytes.Repeat([]byte{255}, len(b.Digits))
-	var extend func(b boardtest.Board, columns, rows []int, text []byte, labels [10]byte)
-	extend = func(b boardtest.Board, columns, rows []int, text []byte, labels [10]byte) {
+	var extend func(b testkit.Board, columns, rows []int, text []byte, labels [10]byte)
+	extend = func(b testkit.Board, columns, rows []int, text []byte, labels [10]byte) {
 		if len(rows) == size {
 			copy(least, text)
 		}
@@ -104,7 +104,7 @@ func plainForm(b boardtest.Board) []byte {
 }
 
 // canonical also checks that the symmetry leads to the form.
-func canonical(t *testing.T, b boardtest.Board) []byte {
+func canonical(t *testing.T, b testkit.Board) []byte {
 	t.Helper()
 	grid := asGrid(t, b)
 	form, s, err := grid.Canonical()
@@ -123,8 +123,8 @@ func canonical(t *testing.T, b boardtest.Board) []byte {
 }
 
 // patterned returns the full board with the most symmetries.
-func patterned(shape boardtest.Shape) boardtest.Board {
-	b, size := boardtest.Empty(shape), shape.Size()
+func patterned(shape testkit.Shape) testkit.Board {
+	b, size := testkit.Empty(shape), shape.Size()
 	for i := range b.Digits {
 		row, column := i/size, i%size
 		b.Digits[i] = byte((row%b.BoxRows+column/b.BoxCols)%b.BoxRows*b.BoxCols + (row/b.BoxRows+column)%b.BoxCols + 1)
@@ -133,7 +133,7 @@ func patterned(shape boardtest.Shape) boardtest.Board {
 }
 
 // symmetricBoards returns parts of the patterned board that keep many of its symmetries.
-func symmetricBoards(shape boardtest.Shape) (boards []boardtest.Board) {
+func symmetricBoards(shape testkit.Shape) (boards []testkit.Board) {
 	for _, keep := range []func(row, column int, digit byte) bool{
 		func(_, _ int, _ byte) bool { return true },
 		func(row, _ int, _ byte) bool { return row == 0 },
@@ -157,10 +157,10 @@ func symmetricBoards(shape boardtest.Shape) (boards []boardtest.Board) {
 }
 
 func TestCanonicalFormOf4x4IsThatOfBruteForce(t *testing.T) {
-	rng, shape := boardtest.Rand(1), shapesWithForms[0]
+	rng, shape := testkit.Rand(1), shapesWithForms[0]
 	boards := symmetricBoards(shape)
 	for i := range 17 * 30 {
-		boards = append(boards, boardtest.Puzzle(rng, shape, i%17))
+		boards = append(boards, testkit.Puzzle(rng, shape, i%17))
 	}
 	for _, b := range boards {
 		want := bruteForceForm(b)
@@ -171,18 +171,18 @@ func TestCanonicalFormOf4x4IsThatOfBruteForce(t *testing.T) {
 }
 
 func TestCanonicalFormIsThatOfThePlainTwin(t *testing.T) {
-	rng := boardtest.Rand(2)
+	rng := testkit.Rand(2)
 	for _, shape := range shapesWithForms {
 		boards, cells := symmetricBoards(shape), shape.Size()*shape.Size()
 		for clues := 3; clues < cells; clues++ {
-			boards = append(boards, boardtest.Puzzle(rng, shape, clues))
+			boards = append(boards, testkit.Puzzle(rng, shape, clues))
 		}
 		for range 20 {
-			full, err := asGrid(t, boardtest.Puzzle(rng, shape, shape.Size())).Solve(t.Context())
+			full, err := asGrid(t, testkit.Puzzle(rng, shape, shape.Size())).Solve(t.Context())
 			if err != nil {
 				t.Fatal(err)
 			}
-			boards = append(boards, boardtest.Solved(rng, shape), boardtest.Board{Shape: shape, Digits: full.AppendDigits(nil)})
+			boards = append(boards, testkit.Solved(rng, shape), testkit.Board{Shape: shape, Digits: full.AppendDigits(nil)})
 		}
 		for _, b := range boards {
 			if got, want := canonical(t, b.Shuffle(rng)), plainForm(b); !bytes.Equal(got, want) {
@@ -193,11 +193,11 @@ func TestCanonicalFormIsThatOfThePlainTwin(t *testing.T) {
 }
 
 func TestDisguisesShareTheirCanonicalForm(t *testing.T) {
-	rng := boardtest.Rand(3)
+	rng := testkit.Rand(3)
 	for _, shape := range shapesWithForms {
 		cells := shape.Size() * shape.Size()
 		for i := range 1500 {
-			b := boardtest.Puzzle(rng, shape, min(cells, i%(cells+10)))
+			b := testkit.Puzzle(rng, shape, min(cells, i%(cells+10)))
 			if i%4 == 0 {
 				b = patterned(shape).Keep(rng, rng.IntN(cells+1))
 			}
@@ -215,9 +215,9 @@ func TestEmptyBoardIsItsOwnForm(t *testing.T) {
 }
 
 func TestCanonicalRefusesConflictsAndOtherShapes(t *testing.T) {
-	rng := boardtest.Rand(4)
-	for _, shape := range boardtest.Shapes() {
-		b, want := boardtest.Puzzle(rng, shape, 9), sudoku.ErrShape
+	rng := testkit.Rand(4)
+	for _, shape := range testkit.Shapes() {
+		b, want := testkit.Puzzle(rng, shape, 9), sudoku.ErrShape
 		if slices.Contains(shapesWithForms, shape) {
 			b, want = b.WithConflict(rng), sudoku.ErrConflict
 		}
@@ -225,7 +225,7 @@ func TestCanonicalRefusesConflictsAndOtherShapes(t *testing.T) {
 			t.Errorf("%v: got %v, %v, want the grid and %q", shape, form, err, want)
 		}
 	}
-	board := asBoard(t, boardtest.Empty(boardtest.Classic()).WithConflict(rng))
+	board := asBoard(t, testkit.Empty(testkit.Classic()).WithConflict(rng))
 	if form, _, err := board.Canonical(); !errors.Is(err, sudoku.ErrConflict) || form != board {
 		t.Errorf("got %v, %v, want the board and ErrConflict", form, err)
 	}

@@ -6,11 +6,11 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 // applyJSON follows a symmetry's JSON form to the letter.
-func applyJSON(t *testing.T, text []byte, b boardtest.Board) boardtest.Board {
+func applyJSON(t *testing.T, text []byte, b testkit.Board) testkit.Board {
 	t.Helper()
 	var mapping struct {
 		Transpose             bool
@@ -22,7 +22,7 @@ func applyJSON(t *testing.T, text []byte, b boardtest.Board) boardtest.Board {
 	if mapping.Transpose {
 		b = b.Transpose()
 	}
-	changed, size := boardtest.Empty(b.Shape), b.Size()
+	changed, size := testkit.Empty(b.Shape), b.Size()
 	for i := range changed.Digits {
 		if digit := b.Digits[(mapping.Rows[i/size]-1)*size+mapping.Columns[i%size]-1]; digit != 0 {
 			changed.Digits[i] = byte(mapping.Digits[digit-1])
@@ -32,7 +32,7 @@ func applyJSON(t *testing.T, text []byte, b boardtest.Board) boardtest.Board {
 }
 
 func TestSymmetriesAtEveryShape(t *testing.T) {
-	rng := boardtest.Rand(5)
+	rng := testkit.Rand(5)
 	check := func(err error) {
 		t.Helper()
 		if err != nil {
@@ -45,9 +45,9 @@ func TestSymmetriesAtEveryShape(t *testing.T) {
 		check(err)
 		return changed
 	}
-	for _, shape := range boardtest.Shapes() {
+	for _, shape := range testkit.Shapes() {
 		for range 12 {
-			b := boardtest.Random(rng, shape)
+			b := testkit.Random(rng, shape)
 			s, err := sudoku.RandomSymmetry(sudoku.Shape(shape), rng)
 			check(err)
 			next, err := sudoku.RandomSymmetry(sudoku.Shape(shape), rng)
@@ -80,7 +80,7 @@ func TestSymmetriesAtEveryShape(t *testing.T) {
 
 func TestRandomSymmetryReachesEverySymmetry(t *testing.T) {
 	const count = 2 * 8 * 8 * 24
-	rng, seen := boardtest.Rand(6), map[sudoku.Symmetry]bool{}
+	rng, seen := testkit.Rand(6), map[sudoku.Symmetry]bool{}
 	for range 15 * count {
 		s, err := sudoku.RandomSymmetry(sudoku.Shape{BoxRows: 2, BoxCols: 2}, rng)
 		if err != nil {
@@ -107,7 +107,7 @@ func TestZeroSymmetryIsThe9x9Identity(t *testing.T) {
 	if got, _ := json.Marshal(zero); string(got) != `{"transpose":false,"rows":`+nine+`,"columns":`+nine+`,"digits":`+nine+`}` {
 		t.Errorf("got %s", got)
 	}
-	s, _ := sudoku.RandomSymmetry(sudoku.Shape{BoxRows: 3, BoxCols: 3}, boardtest.Rand(7))
+	s, _ := sudoku.RandomSymmetry(sudoku.Shape{BoxRows: 3, BoxCols: 3}, testkit.Rand(7))
 	if both, err := s.Then(s.Inverse()); both != zero || err != nil || zero.Inverse() != zero || zero.String() != "unchanged" {
 		t.Errorf("there and back: got %v, %v", both, err)
 	}
@@ -154,7 +154,7 @@ func TestBadSymmetriesAreRefused(t *testing.T) {
 }
 
 func TestApplyRefusesWhatBreaksTheBoxes(t *testing.T) {
-	grid := asGrid(t, boardtest.Solved(boardtest.Rand(8), boardtest.Shape{BoxRows: 2, BoxCols: 3}))
+	grid := asGrid(t, testkit.Solved(testkit.Rand(8), testkit.Shape{BoxRows: 2, BoxCols: 3}))
 	unmoved, digits := []int{0, 1, 2, 3, 4, 5}, []int{1, 2, 3, 4, 5, 6}
 	for _, c := range []struct {
 		transpose     bool

@@ -3,7 +3,7 @@ package sudoku
 import (
 	"strconv"
 
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/engine/units"
 )
 
 // A Unit is a kind of group of cells in which no digit may stand twice.

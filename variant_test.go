@@ -9,10 +9,10 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
-func asRules(tb testing.TB, v boardtest.Variant) (rules sudoku.Rules) {
+func asRules(tb testing.TB, v testkit.Variant) (rules sudoku.Rules) {
 	tb.Helper()
 	if v.Diagonals {
 		rules = rules.WithDiagonals()
@@ -37,9 +37,9 @@ func indexesOf(cells []sudoku.Cell, size int) (indexes []int) {
 	return indexes
 }
 
-func asOracleConflicts(conflicts []sudoku.Conflict, size int) (converted []boardtest.Conflict) {
+func asOracleConflicts(conflicts []sudoku.Conflict, size int) (converted []testkit.Conflict) {
 	for _, c := range conflicts {
-		converted = append(converted, boardtest.Conflict{Kind: c.Unit.String(), Index: c.Index, Digit: c.Digit, Cells: indexesOf(c.Cells, size)})
+		converted = append(converted, testkit.Conflict{Kind: c.Unit.String(), Index: c.Index, Digit: c.Digit, Cells: indexesOf(c.Cells, size)})
 	}
 	return converted
 }
@@ -53,23 +53,23 @@ func must[T any](value T, err error) T {
 }
 
 func TestRulesAgreeWithOracle(t *testing.T) {
-	rng := boardtest.Rand(30)
+	rng := testkit.Rand(30)
 	valid := 0
-	for _, shape := range boardtest.Shapes() {
+	for _, shape := range testkit.Shapes() {
 		size := shape.Size()
-		for _, v := range boardtest.Variants(shape) {
+		for _, v := range testkit.Variants(shape) {
 			rng.Shuffle(len(v.Regions), func(i, j int) { v.Regions[i], v.Regions[j] = v.Regions[j], v.Regions[i] })
 			rules, units := asRules(t, v), v.Units()
-			var listed []boardtest.Unit
+			var listed []testkit.Unit
 			for unit := range sudoku.Region + 2 {
 				for index, cells := range must(rules.Units(sudoku.Shape(shape), unit)) {
-					listed = append(listed, boardtest.Unit{Kind: unit.String(), Index: index, Cells: indexesOf(cells, size)})
+					listed = append(listed, testkit.Unit{Kind: unit.String(), Index: index, Cells: indexesOf(cells, size)})
 				}
 			}
 			if !reflect.DeepEqual(listed, units) || mustRules(t, rules.String()) != rules {
 				t.Fatalf("%v %v: units are %v, want %v", shape, rules, listed, units)
 			}
-			for _, b := range []boardtest.Board{boardtest.Random(rng, shape), boardtest.Puzzle(rng, shape, size)} {
+			for _, b := range []testkit.Board{testkit.Random(rng, shape), testkit.Puzzle(rng, shape, size)} {
 				grid, want := asGrid(t, b), v.Conflicts(b)
 				if got := asOracleConflicts(must(rules.Conflicts(grid)), size); !reflect.DeepEqual(got, want) || must(rules.Valid(grid)) != (want == nil) {
 					t.Fatalf("%v %v: got %v, want %v", rules, b, got, want)
@@ -87,11 +87,11 @@ func TestRulesAgreeWithOracle(t *testing.T) {
 	}
 }
 
-func checkMoves(t *testing.T, rules sudoku.Rules, units []boardtest.Unit, b boardtest.Board, index int) {
+func checkMoves(t *testing.T, rules sudoku.Rules, units []testkit.Unit, b testkit.Board, index int) {
 	grid, cell := asGrid(t, b), asCell(index, b.Size())
 	blockers := make([][]int, b.Size()+1)
 	for other, digit := range b.Digits {
-		if other != index && slices.ContainsFunc(units, func(u boardtest.Unit) bool {
+		if other != index && slices.ContainsFunc(units, func(u testkit.Unit) bool {
 			return slices.Contains(u.Cells, index) && slices.Contains(u.Cells, other)
 		}) {
 			blockers[digit] = append(blockers[digit], other)
@@ -107,11 +107,11 @@ func checkMoves(t *testing.T, rules sudoku.Rules, units []boardtest.Unit, b boar
 }
 
 // eachProperPuzzle visits a puzzle with one solution under every mix of rules.
-func eachProperPuzzle(t *testing.T, rng *rand.Rand, visit func(v boardtest.Variant, puzzle, solution boardtest.Board)) {
-	for _, shape := range []boardtest.Shape{{BoxRows: 2, BoxCols: 2}, {BoxRows: 5, BoxCols: 1}, {BoxRows: 2, BoxCols: 3}, boardtest.Classic()} {
-		for _, v := range boardtest.Variants(shape) {
-			digits := must(asRules(t, v).Solve(t.Context(), asGrid(t, boardtest.Empty(shape)))).AppendDigits(nil)
-			solution := boardtest.New(shape.BoxRows, shape.BoxCols, digits).Relabel(rng)
+func eachProperPuzzle(t *testing.T, rng *rand.Rand, visit func(v testkit.Variant, puzzle, solution testkit.Board)) {
+	for _, shape := range []testkit.Shape{{BoxRows: 2, BoxCols: 2}, {BoxRows: 5, BoxCols: 1}, {BoxRows: 2, BoxCols: 3}, testkit.Classic()} {
+		for _, v := range testkit.Variants(shape) {
+			digits := must(asRules(t, v).Solve(t.Context(), asGrid(t, testkit.Empty(shape)))).AppendDigits(nil)
+			solution := testkit.New(shape.BoxRows, shape.BoxCols, digits).Relabel(rng)
 			v = v.Bend(rng, solution)
 			if v.Conflicts(solution) != nil || slices.Contains(digits, 0) {
 				t.Fatalf("%+v: %v is no solution", v, solution)
@@ -126,7 +126,7 @@ func eachProperPuzzle(t *testing.T, rng *rand.Rand, visit func(v boardtest.Varia
 }
 
 // whereClearing lists the filled cells without which the oracle finds one solution of up to limit.
-func whereClearing(v boardtest.Variant, b boardtest.Board, limit int) (indexes []int) {
+func whereClearing(v testkit.Variant, b testkit.Board, limit int) (indexes []int) {
 	for index, digit := range b.Digits {
 		rest := b.Clone()
 		if rest.Digits[index] = 0; digit != 0 && len(v.Solutions(rest, limit)) == 1 {
@@ -137,9 +137,9 @@ func whereClearing(v boardtest.Variant, b boardtest.Board, limit int) (indexes [
 }
 
 func TestAGameUnderEveryRule(t *testing.T) {
-	rng, ctx := boardtest.Rand(31), t.Context()
+	rng, ctx := testkit.Rand(31), t.Context()
 	hidden, dead := 0, 0
-	eachProperPuzzle(t, rng, func(v boardtest.Variant, p, s boardtest.Board) {
+	eachProperPuzzle(t, rng, func(v testkit.Variant, p, s testkit.Board) {
 		rules, puzzle, size := asRules(t, v), asGrid(t, p), v.Size()
 		same := func(what string, got []sudoku.Cell, want []int) {
 			if !slices.Equal(indexesOf(got, size), want) {
@@ -152,7 +152,7 @@ func TestAGameUnderEveryRule(t *testing.T) {
 		same("spare clues", must(rules.SpareClues(ctx, puzzle)), whereClearing(v, p, 2))
 
 		answer := s.ShuffleRows(rng)
-		if got := must(rules.CheckAnswer(asGrid(t, boardtest.Empty(v.Shape)), asGrid(t, answer))); !reflect.DeepEqual(asOracleConflicts(got.Conflicts, size), v.Conflicts(answer)) {
+		if got := must(rules.CheckAnswer(asGrid(t, testkit.Empty(v.Shape)), asGrid(t, answer))); !reflect.DeepEqual(asOracleConflicts(got.Conflicts, size), v.Conflicts(answer)) {
 			t.Errorf("%v %v: as an answer it has the conflicts %v", rules, answer, got.Conflicts)
 		}
 
@@ -169,7 +169,7 @@ func TestAGameUnderEveryRule(t *testing.T) {
 		for index, digit := range state.Digits {
 			if digit != 0 && digit != s.Digits[index] {
 				wrong = append(wrong, index)
-				if !slices.ContainsFunc(v.Conflicts(state), func(c boardtest.Conflict) bool { return slices.Contains(c.Cells, index) }) {
+				if !slices.ContainsFunc(v.Conflicts(state), func(c testkit.Conflict) bool { return slices.Contains(c.Cells, index) }) {
 					legal = append(legal, index)
 				}
 			}

@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 func TestNoMethodPanicsOnNilOrZero(t *testing.T) {
@@ -14,7 +14,7 @@ func TestNoMethodPanicsOnNilOrZero(t *testing.T) {
 		t.Fatal(err)
 	}
 	board := sudoku.MustParse(classicText)
-	turn, err := sudoku.RandomSymmetry(board.Grid().Shape(), boardtest.Rand(1))
+	turn, err := sudoku.RandomSymmetry(board.Grid().Shape(), testkit.Rand(1))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -31,7 +31,7 @@ func TestNoMethodPanicsOnNilOrZero(t *testing.T) {
 	} {
 		samples = append(samples, []byte(text))
 	}
-	for _, fault := range boardtest.ZeroFaults(string(record), "sudoku", samples...) {
+	for _, fault := range testkit.ZeroFaults(string(record), "sudoku", samples...) {
 		t.Error(fault)
 	}
 }

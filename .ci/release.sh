@@ -5,12 +5,12 @@ scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 version=v0.0.0-ci arch=$(go env GOHOSTARCH)
 
-go run ./internal/cmd/release --version $version --out "$scratch/dist"
+go run ./tools/release --version $version --out "$scratch/dist"
 
 # A copy in another folder, at a later time, must give the same bytes.
 mkdir "$scratch/copy"
 git ls-files -z --cached --others --exclude-standard | xargs -0 cp --parents -t "$scratch/copy"
-go run -C "$scratch/copy" ./internal/cmd/release --version $version --out "$scratch/again" --targets "linux/$arch,windows/$arch"
+go run -C "$scratch/copy" ./tools/release --version $version --out "$scratch/again" --targets "linux/$arch,windows/$arch"
 (cd "$scratch/again" && sha256sum --check --ignore-missing ../dist/SHA256SUMS) || fail "the release is not reproducible"
 
 cd "$scratch/dist"

@@ -6,7 +6,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/reference"
 )
 
@@ -17,10 +17,10 @@ func checkBoth(t *testing.T, rows [][]byte, want bool) {
 	}
 }
 
-func emptyRows() [][]byte { return boardtest.Empty(boardtest.Classic()).Rows() }
+func emptyRows() [][]byte { return testkit.Empty(testkit.Classic()).Rows() }
 
 func TestKnownCases(t *testing.T) {
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		checkBoth(t, c.Board.Rows(), c.Valid)
 	}
 }

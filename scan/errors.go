@@ -1,6 +1,6 @@
 package scan
 
-import "example.com/sudoku/internal/text"
+import "example.com/sudoku/internal/read/text"
 
 // The kinds of [Error]. ErrMalformed concerns one record; the others end the
 // stream.

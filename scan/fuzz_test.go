@@ -5,7 +5,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/scan"
 )
 
@@ -34,7 +34,7 @@ func fuzzFormat(f *testing.F, format scan.Format) {
 		}
 	}
 	for _, s := range shapes() {
-		seeds = append(seeds, s.text(randomPairs(boardtest.Rand(1), boardtest.Classic(), 2)))
+		seeds = append(seeds, s.text(randomPairs(testkit.Rand(1), testkit.Classic(), 2)))
 	}
 	seeds = append(seeds, packSeeds...)
 	for i, seed := range seeds {
@@ -63,7 +63,7 @@ func fuzzFormat(f *testing.F, format scan.Format) {
 			}
 		}
 		whole := transcript(configure(scan.NewReader(strings.NewReader(text))))
-		if pieces := transcript(configure(scan.NewReader(&choppy{text, boardtest.Rand(1), 9}))); pieces != whole {
+		if pieces := transcript(configure(scan.NewReader(&choppy{text, testkit.Rand(1), 9}))); pieces != whole {
 			t.Fatalf("in pieces:\n%swhole:\n%s", pieces, whole)
 		}
 	})

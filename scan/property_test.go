@@ -10,17 +10,17 @@ import (
 	"unicode/utf16"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/scan"
 )
 
 var rounds = flag.Int("rounds", 1, "multiplies the work of the property tests")
 
-func sizesOf(s shape) []boardtest.Shape {
+func sizesOf(s shape) []testkit.Shape {
 	if !s.anySize {
-		return []boardtest.Shape{boardtest.Classic()}
+		return []testkit.Shape{testkit.Classic()}
 	}
-	return []boardtest.Shape{{BoxRows: 3, BoxCols: 3}, {BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3},
+	return []testkit.Shape{{BoxRows: 3, BoxCols: 3}, {BoxRows: 2, BoxCols: 2}, {BoxRows: 2, BoxCols: 3},
 		{BoxRows: 2, BoxCols: 4}, {BoxRows: 3, BoxCols: 4}, {BoxRows: 4, BoxCols: 4}, {BoxRows: 5, BoxCols: 5}}
 }
 
@@ -40,7 +40,7 @@ func wanted(s shape, pairs []pair) (all []string) {
 
 func forEachShape(t *testing.T, test func(*testing.T, shape, *rand.Rand)) {
 	for i, s := range shapes() {
-		t.Run(s.name, func(t *testing.T) { test(t, s, boardtest.Rand(uint64(i))) })
+		t.Run(s.name, func(t *testing.T) { test(t, s, testkit.Rand(uint64(i))) })
 	}
 }
 
@@ -118,7 +118,7 @@ func TestSavingChangesNothing(t *testing.T) {
 		"fence":         func(text string) string { return "```\n" + strings.TrimRight(text, "\n") + "\n```\n" },
 	}
 	forEachShape(t, func(t *testing.T, s shape, rng *rand.Rand) {
-		pairs := randomPairs(rng, boardtest.Classic(), 3)
+		pairs := randomPairs(rng, testkit.Classic(), 3)
 		for name, save := range ways {
 			text := save(s.text(pairs))
 			if strings.HasPrefix(s.name, "opensudoku") && (name == "fence" || name == "Windows title") {
@@ -161,7 +161,7 @@ func TestDamageStaysInItsRecord(t *testing.T) {
 		t.Parallel()
 		failures := 0
 		for range 2 * *rounds {
-			pairs := randomPairs(rng, boardtest.Classic(), 4)
+			pairs := randomPairs(rng, testkit.Classic(), 4)
 			want := wanted(s, pairs)
 			for range 50 {
 				records, victim := s.records(pairs), rng.IntN(len(pairs))
@@ -217,7 +217,7 @@ func isComment(text string) bool { return strings.HasPrefix(text, "#") || string
 func TestChunkBoundariesChangeNothing(t *testing.T) {
 	forEachShape(t, func(t *testing.T, s shape, rng *rand.Rand) {
 		for range 4 * *rounds {
-			records := s.records(randomPairs(rng, boardtest.Classic(), 3))
+			records := s.records(randomPairs(rng, testkit.Classic(), 3))
 			records[1] = damage(rng, records[1])
 			text := strings.ReplaceAll(s.assemble(records), "\n", []string{"\n", "\r\n", "\r"}[rng.IntN(3)])
 			want := transcript(scan.NewReader(strings.NewReader(text)))

@@ -7,7 +7,7 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/plan"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // NoAnswers, as [Reader.AnswerField], leaves all answers unread.

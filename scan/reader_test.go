@@ -12,7 +12,7 @@ import (
 	"time"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/scan"
 )
 
@@ -72,7 +72,7 @@ func TestLimits(t *testing.T) {
 }
 
 func TestEndlessInputStreamsInFlatMemory(t *testing.T) {
-	pairs := randomPairs(boardtest.Rand(1), boardtest.Classic(), 1)
+	pairs := randomPairs(testkit.Rand(1), testkit.Classic(), 1)
 	for _, s := range shapes() {
 		if !strings.Contains("list of strings,list of arrays,keyed,list of objects,gapless,opensudoku,wide table", s.name) {
 			continue
@@ -132,7 +132,7 @@ func TestLiveInputIsAnsweredBeforeMoreComes(t *testing.T) {
 				}
 			}
 			send(s.head)
-			for i, p := range randomPairs(boardtest.Rand(2), boardtest.Classic(), 3) {
+			for i, p := range randomPairs(testkit.Rand(2), testkit.Classic(), 3) {
 				if send(s.write(p, i+1) + s.join); strings.HasPrefix(s.head, "{") && s.name != "keyed" {
 					continue // a later key may bring the answers
 				}
@@ -226,7 +226,7 @@ func TestZeroValuesDoNotPanic(t *testing.T) {
 }
 
 func BenchmarkRead(b *testing.B) {
-	pairs := randomPairs(boardtest.Rand(1), boardtest.Classic(), 2000)
+	pairs := randomPairs(testkit.Rand(1), testkit.Classic(), 2000)
 	for _, s := range shapes() {
 		text := s.text(pairs)
 		b.Run(s.name, func(b *testing.B) {

@@ -2,10 +2,10 @@ package scan
 
 import (
 	"example.com/sudoku"
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A Format is one of the ways in which text holds a board.

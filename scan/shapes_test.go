@@ -7,10 +7,10 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
-type pair struct{ puzzle, answer boardtest.Board }
+type pair struct{ puzzle, answer testkit.Board }
 
 func (p pair) content(withAnswer bool) string {
 	if withAnswer {
@@ -20,11 +20,11 @@ func (p pair) content(withAnswer bool) string {
 }
 
 // randomPairs makes puzzles with their solutions. Some have an empty row.
-func randomPairs(rng *rand.Rand, shape boardtest.Shape, n int) []pair {
+func randomPairs(rng *rand.Rand, shape testkit.Shape, n int) []pair {
 	size := shape.Size()
 	pairs := make([]pair, n)
 	for i := range pairs {
-		answer := boardtest.Solved(rng, shape)
+		answer := testkit.Solved(rng, shape)
 		puzzle := answer.Keep(rng, size*size*(3+rng.IntN(3))/8)
 		if size >= 9 && rng.IntN(3) == 0 {
 			clear(puzzle.Digits[(1+rng.IntN(size-2))*size:][:size])
@@ -62,11 +62,11 @@ func (s shape) assemble(records []string) string {
 	return s.head + strings.Join(records, s.join) + s.tail
 }
 
-func chars(b boardtest.Board, blank string) []string {
+func chars(b testkit.Board, blank string) []string {
 	return strings.Split(strings.ReplaceAll(b.String(), ".", blank[:1]), "")
 }
 
-func numbers(b boardtest.Board, blank, format string) []string {
+func numbers(b testkit.Board, blank, format string) []string {
 	cells := make([]string, len(b.Digits))
 	for i, digit := range b.Digits {
 		if cells[i] = fmt.Sprintf(format, digit); digit == 0 {
@@ -76,7 +76,7 @@ func numbers(b boardtest.Board, blank, format string) []string {
 	return cells
 }
 
-func flat(b boardtest.Board, blank string) string { return strings.Join(chars(b, blank), "") }
+func flat(b testkit.Board, blank string) string { return strings.Join(chars(b, blank), "") }
 
 // rows joins the cells of each row, and wraps it.
 func rows(cells []string, open, join, end string) (lines []string) {
@@ -145,7 +145,7 @@ func shapes() []shape {
 	dots := func(p pair) string { return flat(p.puzzle, ".") }
 	zeros := func(p pair) string { return flat(p.puzzle, "0") }
 	answer := func(p pair) string { return p.answer.String() }
-	ints := func(b boardtest.Board) []string { return numbers(b, "0", "%d") }
+	ints := func(b testkit.Board) []string { return numbers(b, "0", "%d") }
 	f := fmt.Sprintf
 	return []shape{
 		lineShape("dots", "", false, true, func(p pair, _ int) string { return dots(p) }),

@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 	"example.com/sudoku/scan"
 )
 
@@ -24,7 +24,7 @@ func TestNoMethodPanicsOnNilOrZero(t *testing.T) {
 		record.Puzzle, scan.Board{Grid: record.Puzzle.Grid}, record.Start, *scan.NewReader(strings.NewReader(board)), *scan.NewReader(nil),
 		scan.Error{Err: scan.ErrMalformed}, sudoku.Cell{Row: 1, Col: 2}, sudoku.Cell{Row: -1, Col: 99}, 2, -1, 99,
 	}
-	for _, fault := range boardtest.ZeroFaults(string(api), "scan", samples...) {
+	for _, fault := range testkit.ZeroFaults(string(api), "scan", samples...) {
 		t.Error(fault)
 	}
 }

@@ -4,9 +4,9 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
-	"example.com/sudoku/internal/rewrite"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/write/report"
+	"example.com/sudoku/internal/write/rewrite"
 )
 
 func newConvertCommand() *cobra.Command {

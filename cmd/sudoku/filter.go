@@ -10,11 +10,11 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
-	"example.com/sudoku/internal/rewrite"
-	"example.com/sudoku/internal/rewrite/parquet"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/write/report"
+	"example.com/sudoku/internal/write/rewrite"
+	"example.com/sudoku/internal/write/rewrite/parquet"
 )
 
 func newFilterCommand() *cobra.Command {
@@ -30,7 +30,7 @@ func newFilterCommand() *cobra.Command {
 		defer stored.close()
 		for i := range inputs {
 			if inputs[i].Name == stdinName && !isRegular(os.Stdin) {
-				inputs[i] = pipeline.InputOf(container.Stream(stdinName, stored, j.unpacking))
+				inputs[i] = pipeline.InputOf(source.Stream(stdinName, stored, j.unpacking))
 			}
 		}
 		return pipeline.Check(ctx, inputs, opts, sink)

@@ -8,10 +8,10 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/pipeline"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
 	"example.com/sudoku/internal/read/rules"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/write/report"
 )
 
 // A flagValue parses a flag as it is given, so that an error names the flag.

@@ -7,12 +7,12 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/read/text"
 )
 
 const (
@@ -48,11 +48,11 @@ func (j *job) inputs(paths []string) ([]pipeline.Input, error) {
 func (j *job) open(path string) pipeline.Input {
 	switch {
 	case path == stdinArgument:
-		return pipeline.InputOf(container.Stream(stdinName, os.Stdin, j.unpacking))
+		return pipeline.InputOf(source.Stream(stdinName, os.Stdin, j.unpacking))
 	case j.isBoard(path):
-		return pipeline.InputOf(container.Stream(argumentName, strings.NewReader(path), j.unpacking))
+		return pipeline.InputOf(source.Stream(argumentName, strings.NewReader(path), j.unpacking))
 	}
-	return pipeline.Input{Name: path, Files: container.Files(path, j.unpacking)}
+	return pipeline.Input{Name: path, Files: source.Files(path, j.unpacking)}
 }
 
 // isBoard reports whether an argument that names no file is a board, whole or

@@ -8,9 +8,9 @@ import (
 
 	"golang.org/x/term"
 
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/write/report"
 )
 
 // A job is one run of the pipeline, as the command line describes it.
@@ -18,7 +18,7 @@ type job struct {
 	pipeline.Options
 	answersPath    string
 	referencePaths []string
-	unpacking      container.Options
+	unpacking      source.Options
 
 	task        func(context.Context, []pipeline.Input, pipeline.Options, pipeline.Sink) (pipeline.Summary, error)
 	newReporter func(report.Streams) report.Reporter

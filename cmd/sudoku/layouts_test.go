@@ -10,7 +10,7 @@ import (
 
 	"github.com/rogpeppe/go-internal/txtar"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 // spell writes a line of 81 cells in the way that a letter stands for.
@@ -35,10 +35,10 @@ func spell(way, board string) string {
 }
 
 func TestLayoutsKeepPuzzlesWithTheirAnswers(t *testing.T) {
-	rng := boardtest.Rand(1)
-	boards := map[string]string{"W": boardtest.Solved(rng, boardtest.Classic()).String()}
+	rng := testkit.Rand(1)
+	boards := map[string]string{"W": testkit.Solved(rng, testkit.Classic()).String()}
 	for _, n := range "012345678" {
-		solution := boardtest.Solved(rng, boardtest.Classic())
+		solution := testkit.Solved(rng, testkit.Classic())
 		boards["S"+string(n)], boards["P"+string(n)] = solution.String(), solution.Keep(rng, 32).String()
 	}
 	archive, err := txtar.ParseFile("testdata/layouts.txt")

@@ -13,7 +13,7 @@ import (
 
 	"github.com/spf13/cobra"
 
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/write/report"
 )
 
 // An exitStatus is an error that has been reported already.

@@ -5,7 +5,7 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 type mapping struct {
@@ -32,14 +32,14 @@ func (m mapping) apply(board string) string {
 }
 
 func TestEveryDisguiseIsFoundAndItsMappingHolds(t *testing.T) {
-	rng := boardtest.Rand(1)
-	for box, shape := range map[string]boardtest.Shape{
+	rng := testkit.Rand(1)
+	for box, shape := range map[string]testkit.Shape{
 		"2x2": {BoxRows: 2, BoxCols: 2}, "2x3": {BoxRows: 2, BoxCols: 3}, "3x2": {BoxRows: 3, BoxCols: 2},
-		"2x4": {BoxRows: 2, BoxCols: 4}, "3x3": boardtest.Classic(),
+		"2x4": {BoxRows: 2, BoxCols: 4}, "3x3": testkit.Classic(),
 	} {
 		var boards []string
 		for givens := range shape.Size()*shape.Size() + 1 {
-			board := boardtest.Puzzle(rng, shape, givens)
+			board := testkit.Puzzle(rng, shape, givens)
 			boards = append(boards, board.String(), board.Shuffle(rng).String(), board.Shuffle(rng).String())
 		}
 		cmd := command(t, "sudoku", "check", "--match", "equivalent", "--box", box, "--output", "json")

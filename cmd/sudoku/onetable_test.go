@@ -12,7 +12,7 @@ import (
 
 	"github.com/parquet-go/parquet-go"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 type tableRow struct {
@@ -24,10 +24,10 @@ type tableRow struct {
 
 // oneTable returns levels whose ids are their verdicts.
 func oneTable() []tableRow {
-	rng := boardtest.Rand(1)
+	rng := testkit.Rand(1)
 	var levels []tableRow
 	for _, id := range []string{"ok", "conflict", "wrong-answer", "malformed", "undecided", "wrong-answer"} {
-		solved := boardtest.Solved(rng, boardtest.Classic())
+		solved := testkit.Solved(rng, testkit.Classic())
 		levels = append(levels, tableRow{id, "classic", solved.Keep(rng, 40).String(), solved.String()})
 	}
 	levels[1].Puzzle = "11" + levels[1].Puzzle[2:]

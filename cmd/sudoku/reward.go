@@ -7,8 +7,8 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/response"
-	"example.com/sudoku/internal/reward"
+	"example.com/sudoku/internal/grade/response"
+	"example.com/sudoku/internal/grade/reward"
 )
 
 func newRewardCommand() *cobra.Command {

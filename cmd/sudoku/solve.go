@@ -3,9 +3,9 @@ package main
 import (
 	"github.com/spf13/cobra"
 
-	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/write/report"
 )
 
 func newSolveCommand() *cobra.Command {

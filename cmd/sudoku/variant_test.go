@@ -10,23 +10,23 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 // A level is a board under some rules, and what a plain search says of it.
 type level struct {
 	variant, regions string
-	board            boardtest.Board
+	board            testkit.Board
 	valid, unique    string // the verdicts under each requirement
-	solutions        []boardtest.Board
+	solutions        []testkit.Board
 }
 
 // levelsOf returns boards of every mix of units, in runs that the fast path can take.
 // The solved board must fit them all.
-func levelsOf(rng *rand.Rand, shape boardtest.Shape, solved string) (levels []level) {
+func levelsOf(rng *rand.Rand, shape testkit.Shape, solved string) (levels []level) {
 	const run = 24
-	for _, v := range boardtest.Variants(shape) {
-		solution := boardtest.Parse(shape, solved).Relabel(rng)
+	for _, v := range testkit.Variants(shape) {
+		solution := testkit.Parse(shape, solved).Relabel(rng)
 		l := level{variant: strings.TrimSpace(map[bool]string{true: "X"}[v.Diagonals] + map[bool]string{true: " hyper"}[v.Windows])}
 		v = v.Bend(rng, solution)
 		for _, region := range v.Regions {
@@ -38,7 +38,7 @@ func levelsOf(rng *rand.Rand, shape boardtest.Shape, solved string) (levels []le
 			case 1:
 				l.board = v.Disturb(rng, l.board)
 			case 2: // a slip that only the plain units forbid, or that only the others do
-				l.board = boardtest.Variant{Shape: shape}.Disturb(rng, l.board)
+				l.board = testkit.Variant{Shape: shape}.Disturb(rng, l.board)
 			}
 			l.solutions = v.Solutions(l.board, 2)
 			l.valid, l.unique = "ok", []string{"unsolvable", "ok", "multiple"}[len(l.solutions)]
@@ -52,10 +52,10 @@ func levelsOf(rng *rand.Rand, shape boardtest.Shape, solved string) (levels []le
 }
 
 func TestVariantVerdictsAgreeWithBacktracking(t *testing.T) {
-	rng := boardtest.Rand(14)
+	rng := testkit.Rand(14)
 	levels := slices.Concat(
-		levelsOf(rng, boardtest.Classic(), "531749286276358941489261573815472639964835712327196854648523197193687425752914368"),
-		levelsOf(rng, boardtest.Shape{BoxRows: 2, BoxCols: 3}, "536214412635643152125463364521251346"))
+		levelsOf(rng, testkit.Classic(), "531749286276358941489261573815472639964835712327196854648523197193687425752914368"),
+		levelsOf(rng, testkit.Shape{BoxRows: 2, BoxCols: 3}, "536214412635643152125463364521251346"))
 	for _, verdict := range []string{"ok", "conflict", "unsolvable", "multiple"} {
 		if !slices.ContainsFunc(levels, func(l level) bool { return l.unique == verdict && l.variant != "" && l.regions != "" }) {
 			t.Fatalf("no level is %s", verdict)

@@ -7,7 +7,7 @@ import (
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // OnIdle has a function called with previews whenever the source keeps the Reader

@@ -10,13 +10,13 @@ import (
 	"strings"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // Options override what detection cannot know. The zero value is ready to use.

@@ -19,7 +19,7 @@ import (
 	"example.com/sudoku/internal/read/format/yaml"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // Formats lists the names that Options.Format may have.

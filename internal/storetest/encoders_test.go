@@ -9,7 +9,7 @@ import (
 	"go.yaml.in/yaml/v3"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 const (
@@ -23,9 +23,9 @@ func boards() []sudoku.Board {
 }
 
 func grids(t *testing.T) []sudoku.Grid {
-	rng, all := boardtest.Rand(1), []sudoku.Grid{{}}
-	for _, shape := range boardtest.Shapes() {
-		grid, err := sudoku.NewGrid(sudoku.Shape(shape), boardtest.Random(rng, shape).Digits)
+	rng, all := testkit.Rand(1), []sudoku.Grid{{}}
+	for _, shape := range testkit.Shapes() {
+		grid, err := sudoku.NewGrid(sudoku.Shape(shape), testkit.Random(rng, shape).Digits)
 		if err != nil {
 			t.Fatal(err)
 		}

@@ -15,10 +15,10 @@ import (
 	"testing"
 	"testing/iotest"
 
-	"example.com/sudoku/internal/boardtest"
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/testkit"
+	"example.com/sudoku/internal/write/report"
 )
 
 func zipped(t *testing.T, namesAndTexts ...string) string {
@@ -40,7 +40,7 @@ func zipped(t *testing.T, namesAndTexts ...string) string {
 
 func wrapping(t *testing.T, name string) string {
 	t.Helper()
-	content, err := os.ReadFile(filepath.Join("..", "container", "testdata", name))
+	content, err := os.ReadFile(filepath.Join("..", "read", "source", "testdata", name))
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -90,7 +90,7 @@ func TestVerdicts(t *testing.T) {
 
 func TestKnownCases(t *testing.T) {
 	h := newHandler(defaultLimits())
-	for _, c := range boardtest.Cases() {
+	for _, c := range testkit.Cases() {
 		if a := ask(t, h, posting("/v1/check?require=unique", c.Text)); a.verdicts() != c.Verdict {
 			t.Errorf("%s: got %s, want %s", c.Note, a.verdicts(), c.Verdict)
 		}
@@ -117,7 +117,7 @@ func TestReplyHoldsTheCommandsObjects(t *testing.T) {
 	} {
 		var out bytes.Buffer
 		reporter, opts := report.NewJSON(report.Streams{Out: &out, Err: &out}, report.Boards), pipeline.Options{All: true}
-		input := pipeline.InputOf(container.Stream(name, strings.NewReader(body), container.Options{}))
+		input := pipeline.InputOf(source.Stream(name, strings.NewReader(body), source.Options{}))
 		summary, err := pipeline.Check(t.Context(), []pipeline.Input{input}, opts, reporter)
 		if err != nil || reporter.Finish(&summary, false) != nil {
 			t.Fatal(err)
@@ -133,14 +133,14 @@ func TestReplyHoldsTheCommandsObjects(t *testing.T) {
 
 // The page sends its grid this way, and must get the same board back.
 func TestRowsOfSymbolsAreReadAsSent(t *testing.T) {
-	h, rng := newHandler(defaultLimits()), boardtest.Rand(1)
-	for _, shape := range boardtest.Shapes() {
+	h, rng := newHandler(defaultLimits()), testkit.Rand(1)
+	for _, shape := range testkit.Shapes() {
 		size := shape.Size()
 		for _, alphabet := range [][]string{
 			strings.Split("123456789ABCDEFGHIJKLMNOP", ""), strings.Split("0123456789abcdefghijklmno", ""), strings.Split("ABCDEFGHIJKLMNOPQRSTUVWXY", ""),
 			strings.Fields("1 2 3 4 5 6 7 8 9 10 11 12 13 14 15 16 17 18 19 20 21 22 23 24 25"),
 		} {
-			for _, board := range []boardtest.Board{boardtest.Empty(shape), boardtest.Puzzle(rng, shape, 1), boardtest.Random(rng, shape), boardtest.Solved(rng, shape)} {
+			for _, board := range []testkit.Board{testkit.Empty(shape), testkit.Puzzle(rng, shape, 1), testkit.Random(rng, shape), testkit.Solved(rng, shape)} {
 				rows := make([][]string, size)
 				for i, digit := range board.Digits {
 					rows[i/size] = append(rows[i/size], append([]string{"."}, alphabet...)[digit])

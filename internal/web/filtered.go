@@ -8,9 +8,9 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
-	"example.com/sudoku/internal/rewrite"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/write/report"
+	"example.com/sudoku/internal/write/rewrite"
 )
 
 // errorsHeader takes the place of the list of errors in a reply that is no JSON.

@@ -12,7 +12,7 @@ import (
 	"testing"
 	"time"
 
-	"example.com/sudoku/internal/boardtest"
+	"example.com/sudoku/internal/testkit"
 )
 
 var fullLoad = flag.Bool("load", false, "make TestLoad a run of 20,000 requests, at most a minute long")
@@ -31,7 +31,7 @@ func trials(rng *rand.Rand, l limits) (mix []trial) {
 		t := trial{target: "/v1/check", status: http.StatusOK}
 		var verdicts []string
 		for range count {
-			board := boardtest.Random(rng, boardtest.Classic())
+			board := testkit.Random(rng, testkit.Classic())
 			t.boards = append(t.boards, board.String())
 			verdicts = append(verdicts, map[bool]string{true: "ok", false: "conflict"}[board.Valid()])
 		}
@@ -44,7 +44,7 @@ func trials(rng *rand.Rand, l limits) (mix []trial) {
 	for range 8 {
 		mix = append(mix, judged(100))
 	}
-	cases := boardtest.Cases()
+	cases := testkit.Cases()
 	for i := range 30 {
 		c := cases[i%len(cases)]
 		mix = append(mix, trial{"/v1/check?require=unique", c.Text, 200, c.Verdict, []string{c.Text}})
@@ -94,7 +94,7 @@ func TestLoad(t *testing.T) {
 	}
 	l := defaultLimits()
 	l.wait, l.work = patience, 4*patience // a slow machine is no wrong answer
-	s, mix := start(t, l), trials(boardtest.Rand(1), l)
+	s, mix := start(t, l), trials(testkit.Rand(1), l)
 	client := &http.Client{Transport: &http.Transport{MaxIdleConnsPerHost: clients}, Timeout: 4 * patience}
 	defer client.CloseIdleConnections()
 

@@ -3,8 +3,8 @@ package web
 import (
 	"encoding/json"
 
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/write/report"
 )
 
 // mostNotes bounds each list, since a body may be nothing but short comments.

@@ -17,9 +17,9 @@ import (
 	"github.com/getkin/kin-openapi/openapi3filter"
 	"github.com/getkin/kin-openapi/routers"
 
-	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/engine/units"
 )
 
 // loadDocument closes the schemas, so that an undocumented field fails a test.

@@ -10,9 +10,9 @@ import (
 	"os"
 	"time"
 
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/write/report"
 )
 
 // An operation is one of the command's pipelines, offered as a route.
@@ -105,7 +105,7 @@ func (h *handler) run(ctx context.Context, op operation, s settings, body io.Rea
 
 	s.Jobs, s.MaxBoards = 1, h.limits.boards
 	s.unpacking.MaxUnpacked = h.limits.unpacked
-	file := container.Stream(s.name, body, s.unpacking)
+	file := source.Stream(s.name, body, s.unpacking)
 	file.Parts = atRest(file.Parts)
 
 	summary, err := op.run(ctx, []pipeline.Input{pipeline.InputOf(file)}, s.Options, out)
@@ -120,8 +120,8 @@ func (h *handler) run(ctx context.Context, op operation, s settings, body io.Rea
 
 // atRest marks parts as wholly present. On live input a pause ends a stack of
 // rows, and a busy server's pauses must not change how a body is read.
-func atRest(parts iter.Seq2[*container.Part, error]) iter.Seq2[*container.Part, error] {
-	return func(yield func(*container.Part, error) bool) {
+func atRest(parts iter.Seq2[*source.Part, error]) iter.Seq2[*source.Part, error] {
+	return func(yield func(*source.Part, error) bool) {
 		for part, err := range parts {
 			if part.Live = false; !yield(part, err) {
 				return

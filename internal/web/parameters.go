@@ -9,10 +9,10 @@ import (
 	"strconv"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/style"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/check/style"
+	"example.com/sudoku/internal/read/source"
 )
 
 const (
@@ -28,7 +28,7 @@ type settings struct {
 	pipeline.Options
 	name                          string // stands in the reply, and is never opened
 	partial, withAnswers, failing bool
-	unpacking                     container.Options
+	unpacking                     source.Options
 }
 
 // parseSettings refuses whatever it would otherwise have to ignore: a misspelt

@@ -4,9 +4,9 @@ import (
 	"errors"
 	"net/http"
 
-	"example.com/sudoku/internal/judge"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/write/report"
 )
 
 // A reply is a sink that builds {"boards":[...],"summary":{...}}.

@@ -108,7 +108,7 @@ func TestUnreadReplyIsDropped(t *testing.T) {
 func searching() bool {
 	var stacks strings.Builder
 	_ = pprof.Lookup("goroutine").WriteTo(&stacks, 1) // a strings.Builder takes everything
-	return strings.Contains(stacks.String(), "internal/solver.")
+	return strings.Contains(stacks.String(), "internal/engine/solver.")
 }
 
 func TestWorkStopsWhenTheClientLeaves(t *testing.T) {

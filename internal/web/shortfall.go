@@ -3,10 +3,10 @@ package web
 import (
 	"errors"
 
-	"example.com/sudoku/internal/container"
-	"example.com/sudoku/internal/pipeline"
-	"example.com/sudoku/internal/report"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/write/report"
 )
 
 // mostErrors keeps an archive of broken members from swelling the reply.
@@ -32,7 +32,7 @@ func (s *shortfall) fallShort(why *refusal) error {
 func refusalOf(p *pipeline.Problem) *refusal {
 	cause := unreadable
 	switch {
-	case errors.Is(p.Err, container.ErrTooLarge), errors.Is(p.Err, text.ErrLimit):
+	case errors.Is(p.Err, source.ErrTooLarge), errors.Is(p.Err, text.ErrLimit):
 		cause = tooLarge
 	case errors.Is(p.Err, text.ErrNoBoard):
 		cause = noBoard

@@ -5,7 +5,7 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/format/code"
 	"example.com/sudoku/internal/read/row"

@@ -6,13 +6,13 @@ import (
 	"bytes"
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/format/code"
 	"example.com/sudoku/internal/read/format/grid"
 	"example.com/sudoku/internal/read/format/line"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A Finder finds the boards in values.

@@ -7,9 +7,9 @@ import (
 	"bytes"
 	"unicode/utf8"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // The names of the formats. Source code goes by the name of JSON.

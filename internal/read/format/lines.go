@@ -3,8 +3,8 @@ package format
 import (
 	"bytes"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
 )
 
 // IsComment reports whether text starts as a comment does.

@@ -5,10 +5,10 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A line that no format takes is held: it is skipped, unless what follows shows it

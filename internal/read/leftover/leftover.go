@@ -5,9 +5,9 @@ package leftover
 import (
 	"bytes"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // farthest is how many other signs may stand between two cells, as tags do.

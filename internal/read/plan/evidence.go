@@ -3,7 +3,7 @@ package plan
 import (
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"

@@ -4,7 +4,7 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/chat"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/names"

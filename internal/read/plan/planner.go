@@ -3,12 +3,12 @@ package plan
 import (
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/read/walk"
-	"example.com/sudoku/internal/text"
 )
 
 // A Planner turns what a format gives into events. It holds the first rows of each

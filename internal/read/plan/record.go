@@ -7,11 +7,11 @@ import (
 	"strings"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/read/walk"
-	"example.com/sudoku/internal/text"
 )
 
 // NoAnswers, as Options.AnswerField, leaves all answers unread.

@@ -7,7 +7,7 @@ import (
 
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A responseChoice is what a pattern knows of a model's texts.

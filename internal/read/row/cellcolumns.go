@@ -3,8 +3,8 @@ package row
 import (
 	"strings"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
 )
 
 // CellColumns returns the ranges of names that stand for the cells of one board

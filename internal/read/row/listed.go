@@ -5,9 +5,9 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // ListedBoard returns the board that a list of cells or of rows is, whole or with

@@ -4,7 +4,7 @@ import (
 	"strconv"
 	"strings"
 
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // Find returns the values that a path leads to. A path is names joined by dots,

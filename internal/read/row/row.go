@@ -1,6 +1,6 @@
 package row
 
-import "example.com/sudoku/internal/text"
+import "example.com/sudoku/internal/read/text"
 
 // A Row is what a format or a data set knows of one record, or of one document.
 type Row struct {

@@ -5,7 +5,7 @@ import (
 	"sort"
 	"unicode/utf8"
 
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A Syntax says how a format writes one kind of scalar.

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
 )
 
 const (

@@ -5,8 +5,8 @@ package row
 import (
 	"bytes"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A Kind is the type of a Value.

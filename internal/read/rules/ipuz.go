@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 const ipuzHost = "ipuz.org/"

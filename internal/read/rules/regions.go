@@ -9,10 +9,10 @@ import (
 	"unicode/utf8"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/engine/units"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
-	"example.com/sudoku/internal/units"
+	"example.com/sudoku/internal/read/text"
 )
 
 // AddRegions adds a map that is written as in a record's field.

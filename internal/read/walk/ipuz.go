@@ -3,10 +3,10 @@ package walk
 import (
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 var ipuzHeader = &row.Header{Dialect: "ipuz"}

@@ -4,10 +4,10 @@
 package code
 
 import (
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 type reader struct {

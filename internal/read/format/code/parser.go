@@ -3,9 +3,9 @@ package code
 import (
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // mostHeld is how many values may wait for their brackets to close.

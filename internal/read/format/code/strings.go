@@ -7,7 +7,7 @@ import (
 	"unicode/utf8"
 
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A quoting says how one string literal is written.

@@ -8,11 +8,11 @@ import (
 	"io"
 	"slices"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 type reader struct {

@@ -5,8 +5,8 @@ import (
 	"slices"
 	"strconv"
 
-	"example.com/sudoku/internal/cells"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
 )
 
 // sample returns the lines ahead that may be rows, up to the first gap after a few.

@@ -4,9 +4,9 @@ import (
 	"bytes"
 	"regexp"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A lineKind is what a line is under a style.

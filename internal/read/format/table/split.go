@@ -3,9 +3,9 @@ package table
 import (
 	"bytes"
 
-	"example.com/sudoku/internal/cells"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // encoding/csv is not used, because it cannot point at a cell or go on after a stray quote.

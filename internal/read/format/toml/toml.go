@@ -9,7 +9,7 @@ import (
 
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // A node is a value that later lines may add to.

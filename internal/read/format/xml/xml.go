@@ -13,7 +13,7 @@ import (
 
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 type reader struct {

@@ -10,7 +10,7 @@ import (
 
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/text"
+	"example.com/sudoku/internal/read/text"
 )
 
 // mostAliased bounds the values that aliases stand for, since each can double them.

@@ -1,0 +1,146 @@
+package pipeline
+
+import (
+	"context"
+	"maps"
+	"math/rand/v2"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/testkit"
+)
+
+// optionsOf reads options from the bits of a number.
+func optionsOf(bits uint16) Options {
+	take := func(count int) int {
+		taken := int(bits) & (1<<count - 1)
+		bits >>= count
+		return taken
+	}
+	var opts Options
+	opts.Quiet, opts.Verbose, opts.All, opts.Duplicates, opts.Strict = take(2) == 3, take(1) == 1, take(1) == 1, take(1) == 1, take(1) == 1
+	if take(2) == 3 {
+		opts.AnswerField = plan.NoAnswers
+	}
+	opts.Require = judge.Requirements()[take(2)]
+	opts.Budget = []int64{100_000, 100_000, 5, 20}[take(2)]
+	opts.MaxFindings = max(0, take(3)-4)
+	return opts
+}
+
+// A comparison is a text, its answers unless they are empty, and how to read them.
+type comparison struct {
+	text, answers      []byte
+	chunkSize, options uint16
+}
+
+func randomComparison(rng *rand.Rand, w regularWriter) comparison {
+	rows, slipEvery := regularRows(rng, w.rows, 5), []int{6, 15, 40}[rng.IntN(3)]
+	c := comparison{text: w.write(rng, rows, slipEvery), chunkSize: uint16(300 + rng.IntN(6000)), options: uint16(rng.Uint32())}
+	if rng.IntN(4) == 0 {
+		c.answers = regularAnswers[rng.IntN(len(regularAnswers))].write(rng, rows, 40)
+	}
+	return c
+}
+
+func (c comparison) check(t *testing.T, folder string) {
+	t.Helper()
+	opts := optionsOf(c.options)
+	output := func(inputs []Input) []string {
+		if len(c.answers) > 0 {
+			opts.Answers = &bytesOf(c.answers)[0]
+		}
+		told, _ := checked(t, inputs, opts)
+		return strings.Split(told.String(), "\n")
+	}
+	opts.noRuns = true
+	careful := output(bytesOf(c.text))
+	opts.noRuns, opts.chunkSize = false, 1+int(c.chunkSize)
+	file := fileOf(t, folder, c.text)
+	for jobs, inputs := range [][]Input{bytesOf(c.text), file, file, file} {
+		opts.Jobs = jobs
+		for i, line := range output(inputs) {
+			if line != careful[i] {
+				t.Fatalf("with %d jobs, line %d of the output is\n%s\nand the careful reader's is\n%s\noptions: %+v", jobs, i+1, line, careful[i], opts)
+			}
+		}
+	}
+}
+
+func FuzzFastPath(f *testing.F) {
+	rng, writers := testkit.Rand(1), regularWriters()
+	for _, name := range slices.Sorted(maps.Keys(writers)) {
+		for range 4 * *rounds {
+			c := randomComparison(rng, writers[name])
+			f.Add(c.text, c.answers, c.chunkSize, c.options)
+		}
+	}
+	folder := f.TempDir()
+	f.Fuzz(func(t *testing.T, text, answers []byte, chunkSize, options uint16) {
+		comparison{text, answers, chunkSize, options}.check(t, folder)
+	})
+}
+
+// A runCounter counts the records that were judged in runs.
+type runCounter struct {
+	log
+	inRuns int
+}
+
+func (*runCounter) Begin(*source.Part) error        { return nil }
+func (*runCounter) Pause() error                    { return nil }
+func (*runCounter) End(context.Context, bool) error { return nil }
+
+func (c *runCounter) Judged(s judge.Stretch) error {
+	if s.Count > 1 {
+		c.inRuns += s.Count
+	}
+	return nil
+}
+
+// Without this, FuzzFastPath might compare the careful reader with itself.
+func TestRegularFilesTakeTheFastPath(t *testing.T) {
+	rng := testkit.Rand(1)
+	allRows := regularRows(rng, 1600, 0)
+	for name, w := range regularWriters() {
+		if strings.Contains(name, "yaml") || strings.Contains(name, "xml") {
+			continue // their parsers read them
+		}
+		rows := allRows[:w.rows]
+		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
+		for flag, opts := range map[string]Options{
+			"careful": {noRuns: true}, "plain": {}, "all": {All: true}, "duplicates": {Duplicates: true}, "strict": {Reading: Reading{Options: plan.Options{Strict: true}}},
+			"unique": {Checks: judge.Checks{Require: judge.Unique}}, "answers": {Answers: &bytesOf(answers)[0]},
+		} {
+			if flag == "answers" && (name == "colons" || name == "nested rows") {
+				continue // their own solutions, which are then not read, cannot vary in a run
+			}
+			var counter runCounter
+			summary, err := Check(t.Context(), bytesOf(text), opts, &counter)
+			if err != nil || summary.Boards < len(rows) || opts.noRuns && counter.inRuns > 0 || !opts.noRuns && counter.inRuns < 20 {
+				t.Errorf("%s, %s: %d of %d boards in runs, error %v", name, flag, counter.inRuns, summary.Boards, err)
+			}
+		}
+	}
+}
+
+func TestRowsWithoutAnswersHideNoLaterOne(t *testing.T) {
+	const (
+		puzzle = "53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"
+		wrong  = "354678912672195348198342567859761423426853791713924856961537284287419635345286179"
+	)
+	for _, header := range []string{"puzzle,solution\n", "quizzes,solutions\n", "question,answer\n", "puzzle,result\n", ""} {
+		for _, lost := range []string{"", "NaN", "n/a", "#DIV/0!", "0", "-1", "no solution was found in time"} {
+			for _, careful := range []bool{true, false} {
+				text := header + strings.Repeat(puzzle+","+lost+"\n", 50) + strings.Repeat(puzzle+","+wrong+"\n", 3)
+				if _, summary := checked(t, textOf(text), Options{noRuns: careful}); summary.Boards != 53 || summary.Verdicts[judge.WrongAnswer] != 3 {
+					t.Errorf("header %q, answers lost as %q, careful %v: %+v", header, lost, careful, summary.Verdicts)
+				}
+			}
+		}
+	}
+}

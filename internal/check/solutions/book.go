@@ -1,0 +1,242 @@
+// Package solutions finds the solutions that stand apart from their puzzles: at the
+// back of a book, on another sheet, or in another member of an archive.
+package solutions
+
+import (
+	"cmp"
+
+	"example.com/sudoku"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/fastpath"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/read/text"
+)
+
+const (
+	sampleSize = 256 // records that wait for a doubt to be settled
+	mostStrays = 16  // full grids that fit no puzzle
+)
+
+// A Book goes through the records of one file. A full grid is a solution if it is named
+// as one, if it keeps its puzzle's givens, or if at least half of those like it do.
+//
+// A nil Book passes everything.
+type Book struct {
+	give    func(judge.Origins, *plan.Record)
+	problem func(*judge.Origin, error)
+
+	puzzles   shelf
+	solutions shelf // that are named as such, and came first
+
+	part         *judge.Origin
+	isNamedPart  bool
+	wasSolution  bool // the last record
+	lead         int  // of the full grids that fit, over those that did not
+	fits, strays int  // full grids that are not named
+	hasPuzzles   bool // that wait for solutions, so that a solution left over is not the next one's
+	hasAsked     bool // for --answers
+
+	held []doubt
+}
+
+// A doubt is a record that waits, with the puzzle that it may be a wrong answer to.
+type doubt struct {
+	judge.Origins
+	*plan.Record
+	puzzle *entry
+}
+
+// New returns a Book that passes each record on in order, and tells what it cannot pair.
+func New(give func(judge.Origins, *plan.Record), problem func(*judge.Origin, error)) *Book {
+	return &Book{give: give, problem: problem}
+}
+
+func (b *Book) enter(origin *judge.Origin) {
+	if origin != b.part {
+		b.part, b.isNamedPart = origin, names.NamesSolutions(cmp.Or(origin.Sheet, origin.Member))
+		b.wasSolution, b.lead, b.fits, b.strays = b.isNamedPart, 0, 0, 0
+		b.turnPage()
+		b.puzzles.isNewPart, b.solutions.isNewPart = true, true
+	}
+}
+
+func (b *Book) turnPage() {
+	b.puzzles.turnPage()
+	b.solutions.turnPage()
+}
+
+// PassRun reports whether a run can be judged as it is. If not, add its records.
+func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
+	if b == nil || run.Answers.Starts != nil {
+		return b == nil || len(b.held) == 0
+	}
+	b.enter(origin)
+	isNamed := b.isNamedPart || run.Record(0).IsSolution
+	switch {
+	case len(b.held) > 0:
+		return false
+	case b.isMixed() && !isNamed:
+		b.puzzles.hasForgotten = true
+		return true
+	case run.Puzzles.AllFull:
+		return b.puzzles.isEmpty() && (!isNamed || b.solutions.hasForgotten)
+	case !run.Puzzles.NoneFull, isNamed, b.wasSolution, !b.solutions.isEmpty():
+		return false
+	}
+	b.puzzles.addRun(run)
+	return true
+}
+
+// Add takes the next record.
+func (b *Book) Add(origin *judge.Origin, r *plan.Record) {
+	b.enter(origin)
+	next := doubt{Origins: judge.OriginsOf(origin), Record: r}
+	switch {
+	case r.HasAnswer, r.Further:
+	case b.isMixed() && !r.IsSolution:
+		b.puzzles.hasForgotten = true
+	default:
+		isSolution := b.mayBeSolution(r)
+		if isSolution != b.wasSolution {
+			b.turnPage()
+		}
+		if b.wasSolution = isSolution; isSolution {
+			b.addSolution(&next)
+		} else {
+			b.addPuzzle(&next)
+		}
+	}
+	if next.puzzle == nil && len(b.held) == 0 {
+		b.give(next.Origins, r)
+	} else if b.held = append(b.held, next); len(b.held) == sampleSize || b.lead > 0 || b.isMixed() {
+		b.settle()
+	}
+}
+
+// isMixed reports whether the part's full grids have proved to be boards like the
+// others, so that only a name makes one a solution.
+func (b *Book) isMixed() bool { return b.strays >= mostStrays+4*b.fits }
+
+// mayBeSolution allows a few blanks where a solution is expected.
+func (b *Book) mayBeSolution(r *plan.Record) bool {
+	switch size := r.Puzzle.Grid.Size(); {
+	case r.IsSolution:
+		return true
+	case r.Err == nil && cells.Givens(r.Puzzle.Grid) == size*size:
+		return true
+	}
+	return r.IsNearlyFull() && (r.Err != nil || b.isNamedPart || b.wasSolution && b.lead > 1)
+}
+
+func (b *Book) addSolution(s *doubt) {
+	isNamed := s.IsSolution || b.isNamedPart
+	own := entryOf(s.Record, s.Origin)
+	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool { return keeps(own, puzzle) })
+	if !fits && !isNamed && !b.puzzles.isEmpty() {
+		b.strays++
+	}
+	switch {
+	case fits:
+		b.lead, b.fits = b.lead+1, b.fits+1
+		pair(s.Record, puzzle)
+	case puzzle == nil && b.puzzles.hasForgotten && (isNamed || b.lead > 0):
+		b.askForAnswers(s)
+	case puzzle == nil && isNamed:
+		b.solutions.add(own)
+	case puzzle == nil, s.Err != nil, s.InCode && (!isNamed || names.TitleOf(puzzle.label).Number != names.TitleOf(s.Label).Number):
+	case isNamed:
+		pair(s.Record, puzzle)
+	default:
+		b.lead, s.puzzle = b.lead-1, puzzle
+	}
+}
+
+func (b *Book) addPuzzle(p *doubt) {
+	own := entryOf(p.Record, p.Origin)
+	solution, fits := b.solutions.partner(own, func(solution *entry) bool { return keeps(solution, own) })
+	switch {
+	case solution == nil && b.solutions.hasForgotten:
+		b.askForAnswers(p)
+	case solution == nil, !fits && (p.InCode || b.hasPuzzles):
+		b.hasPuzzles = true
+		b.puzzles.add(own)
+	case p.Err == nil && solution.Grid.Size() == p.Puzzle.Grid.Size():
+		p.Answer, p.HasAnswer, p.AnswerOrigin = reshaped(solution.Board, p.Puzzle.Grid), true, solution.origin
+	}
+}
+
+func (b *Book) askForAnswers(at *doubt) {
+	if !b.hasAsked {
+		b.hasAsked = true
+		b.settle()
+		b.problem(at.Origin, text.Errorf(text.ErrLimit, at.Start, "more than %d boards stand between a puzzle and "+
+			"its solution; give the solutions a file of their own, and name it with --answers", MaxWaiting))
+	}
+}
+
+// keeps reports whether a grid has too many of a puzzle's givens for chance.
+func keeps(solution, puzzle *entry) bool {
+	const enough = 8
+	size := puzzle.Grid.Size()
+	if size == 0 || size != solution.Grid.Size() {
+		return false
+	}
+	var rooms [2][cells.ClassicCells]byte
+	kept, givens, digits := 0, 0, solution.Grid.AppendDigits(rooms[0][:0])
+	for i, given := range puzzle.Grid.AppendDigits(rooms[1][:0]) {
+		if given != 0 {
+			if givens++; digits[i] == given {
+				kept++
+			}
+		}
+	}
+	return kept >= enough && cells.Mostly(kept, givens) || kept >= size && kept == givens
+}
+
+// pair makes a record the solution of a puzzle, unless that has a finding of its own.
+func pair(r *plan.Record, puzzle *entry) {
+	if r.Err != nil || puzzle.Grid.Size() != r.Puzzle.Grid.Size() || puzzle.isUndecided {
+		return
+	}
+	if valid, _ := puzzle.rules.Valid(puzzle.Grid); valid {
+		r.Puzzle, r.Rules, r.Solves = reshaped(r.Puzzle, puzzle.Grid), rules.Join(puzzle.rules, r.Rules), &puzzle.Grid
+	}
+}
+
+// reshaped gives a solution the boxes of its puzzle, which is as large.
+func reshaped(solution cells.Board, puzzle sudoku.Grid) cells.Board {
+	if solution.Grid.Shape() != puzzle.Shape() {
+		solution.Grid, _ = sudoku.NewGrid(puzzle.Shape(), solution.Grid.AppendDigits(nil))
+	}
+	return solution
+}
+
+// settle passes on the records that wait.
+func (b *Book) settle() {
+	for _, d := range b.held {
+		if d.puzzle != nil && b.fits > 0 && b.lead >= 0 {
+			pair(d.Record, d.puzzle)
+		}
+		b.give(d.Origins, d.Record)
+	}
+	b.held, b.lead = nil, max(0, b.lead)
+}
+
+// Previews returns the records that wait, as they are so far.
+func (b *Book) Previews() (previews []*plan.Record) {
+	for i := 0; b != nil && i < len(b.held); i++ {
+		preview := *b.held[i].Record
+		preview.Preview, previews = true, append(previews, &preview)
+	}
+	return previews
+}
+
+// EndPart says that a text or a sheet has ended.
+func (b *Book) EndPart() {
+	if b != nil {
+		b.settle()
+	}
+}

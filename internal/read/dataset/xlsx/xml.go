@@ -1,0 +1,129 @@
+package xlsx
+
+import (
+	"encoding/xml"
+	"io"
+	"strconv"
+	"strings"
+
+	"example.com/sudoku/internal/read/dataset"
+)
+
+// An xmlVisitor receives the tokens of a document. Only start is required.
+type xmlVisitor struct {
+	start func(xml.StartElement) error
+	text  func([]byte)
+	end   func(name string) error
+}
+
+// A document gives its raw tokens to a visitor, which takes no memory for
+// nesting and no time for name spaces.
+type document struct {
+	xmlVisitor
+	decoder *xml.Decoder
+	depth   int
+	closed  bool
+}
+
+// walk reads on until enough says so, or returns io.EOF at the end.
+func (d *document) walk(enough func() bool) (err error) {
+	ended := false
+	err = dataset.Guard(what, func() error {
+		for !enough() {
+			token, err := d.decoder.RawToken()
+			if ended = dataset.IsEnd(err) && d.closed; ended {
+				return nil
+			}
+			switch t := token.(type) {
+			case xml.StartElement:
+				d.depth, d.closed = d.depth+1, false
+				err = d.start(t)
+			case xml.CharData:
+				if d.text != nil {
+					d.text(t)
+				}
+			case xml.EndElement:
+				d.depth, d.closed = d.depth-1, d.depth == 1
+				if d.end != nil {
+					err = d.end(t.Name.Local)
+				}
+			}
+			if syntax, ok := err.(*xml.SyntaxError); ok && strings.HasPrefix(syntax.Msg, "unexpected EOF") { //nolint:errorlint // never wrapped
+				return io.ErrUnexpectedEOF
+			}
+			if err != nil {
+				return err
+			}
+		}
+		return nil
+	})
+	if ended {
+		return io.EOF
+	}
+	return err
+}
+
+func attribute(e xml.StartElement, name string) string {
+	for _, a := range e.Attr {
+		if a.Name.Local == name {
+			return a.Value
+		}
+	}
+	return ""
+}
+
+// richText collects a cell's value: a <v>, or the <t> of every run of a string.
+// It leaves out <rPh>, the pronunciation that Japanese Excel adds.
+type richText struct {
+	value    []byte
+	inside   bool
+	phonetic bool
+}
+
+func (t *richText) start(name string) {
+	t.phonetic = t.phonetic || name == "rPh"
+	t.inside = (name == "t" || name == "v") && !t.phonetic
+}
+
+func (t *richText) add(text []byte) {
+	if t.inside {
+		t.value = append(t.value, text...)
+	}
+}
+
+func (t *richText) end(name string) {
+	t.phonetic = t.phonetic && name != "rPh"
+	t.inside = false
+}
+
+// take returns the text so far and starts anew.
+func (t *richText) take() string {
+	s := unescapeOffice(string(t.value))
+	t.value = t.value[:0]
+	return s
+}
+
+// unescapeOffice decodes the likes of _x000D_, whose digits are no cells.
+func unescapeOffice(s string) string {
+	const length = len("_x000D_")
+	var b strings.Builder
+	for {
+		i := strings.Index(s, "_x")
+		if i < 0 || len(s)-i < length {
+			break
+		}
+		code, err := strconv.ParseUint(s[i+2:i+length-1], 16, 16)
+		if err != nil || s[i+length-1] != '_' {
+			b.WriteString(s[:i+2])
+			s = s[i+2:]
+			continue
+		}
+		b.WriteString(s[:i])
+		b.WriteRune(rune(code))
+		s = s[i+length:]
+	}
+	if b.Len() == 0 {
+		return s
+	}
+	return b.String() + s
+}

@@ -1,0 +1,188 @@
+package fastpath
+
+import (
+	"encoding/binary"
+	"math/bits"
+	"slices"
+	"unsafe"
+
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/text"
+)
+
+// A layout is how the records of one pattern are written: parts of fixed width,
+// which hold the boards, with a gap of varying text after each but the last.
+// Layouts are immutable.
+type layout struct {
+	parts                                            []part
+	puzzle, answer                                   site // the answer's part is -1 if there is none
+	start                                            mark // of the record
+	label                                            [2]mark
+	hasLabel, labelIsID, labelIsTitle, labelIsQuoted bool
+	last                                             byte // of every record
+	lines, skipped                                   int
+	needsValid                                       bool
+
+	pattern any
+	model   plan.Record
+}
+
+// A part is fixed text and cells, and the gap that follows them.
+type part struct {
+	width  int
+	probes []probe
+	gap    *gap
+}
+
+// A probe tests eight bytes at once.
+type probe struct {
+	offset     int
+	want, mask uint64
+}
+
+// A gap ends at the first byte that is outside its class.
+type gap struct {
+	class             text.Set
+	shortest, longest int
+	prose             bool // it may be longer if it is plainly no board
+	noLeadingZero     bool
+	only              []string // if not nil, all that it may be
+
+	// The same class as a range of ASCII without a few bytes, if it is one.
+	isRange      bool
+	below, above uint64
+	without      [4]uint64
+}
+
+// A mark is a place in a record.
+type mark struct{ part, offset int }
+
+// A site is where a board's cells stand.
+type site struct {
+	mark                      // of its first cell
+	cells *[boardLength]int16 // from there; nil if they stand side by side
+	rows  bool                // each row's cells stand side by side
+}
+
+// padding is how far a load may reach past the text.
+const padding = 16
+
+const (
+	eachByte = 0x0101010101010101
+	highBits = 0x80 * eachByte
+)
+
+// load has no bounds check, which would double the cost of matching. Its callers
+// keep within the text and its padding.
+func load(base unsafe.Pointer, at int) uint64 {
+	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
+}
+
+// measure returns where the record at an offset ends, or 0 if it does not have the
+// layout, and sets where each part starts. It does not look at the cells. The text
+// must have padding behind it.
+func (l *layout) measure(data []byte, at int, starts []int) int {
+	base := unsafe.Pointer(unsafe.SliceData(data))
+	for i := range l.parts {
+		p := &l.parts[i]
+		if starts[i] = at; at+p.width > len(data) || p.faults(base, at) != 0 {
+			return 0
+		}
+		at += p.width
+		if g := p.gap; g != nil {
+			n := g.length(data, at)
+			if n < g.shortest || (n > g.longest || g.only != nil) && !g.allows(data[at:at+n]) {
+				return 0
+			}
+			if g.noLeadingZero && n > 1 && data[at] == '0' {
+				return 0
+			}
+			at += n
+		}
+	}
+	return at
+}
+
+// allows has the rarer tests of a gap's text.
+func (g *gap) allows(written []byte) bool {
+	if g.only != nil {
+		return slices.Contains(g.only, string(written))
+	}
+	return g.prose && cells.IsProse(written)
+}
+
+func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {
+	for i := range p.probes {
+		probe := &p.probes[i]
+		faults |= (load(base, at+probe.offset) ^ probe.want) & probe.mask
+	}
+	return faults
+}
+
+// length takes sixteen bytes at a time with no branch on each, since gaps vary.
+func (g *gap) length(data []byte, at int) int {
+	if !g.isRange {
+		return g.class.Leading(data[at:])
+	}
+	base := unsafe.Pointer(unsafe.SliceData(data))
+	for n := 0; at+n < len(data); n += 16 {
+		first, second := bits.TrailingZeros64(g.outside(load(base, at+n))), bits.TrailingZeros64(g.outside(load(base, at+n+8)))
+		if length := (first + second&-(first>>6)) >> 3; length < 16 {
+			return min(n+length, len(data)-at)
+		}
+	}
+	return len(data) - at
+}
+
+// outside sets the high bit of the first byte that is not in the class, and of none before it.
+func (g *gap) outside(word uint64) uint64 {
+	w := &g.without
+	return (word | (word - g.below) | (word + g.above) |
+		(word ^ w[0] - eachByte) | (word ^ w[1] - eachByte) | (word ^ w[2] - eachByte) | (word ^ w[3] - eachByte)) & highBits
+}
+
+func newGap(class text.Set, shortest, longest int, prose bool) *gap {
+	g := &gap{class: class, shortest: shortest, longest: longest, prose: prose}
+	low, high := 0, 0
+	for b, in := range class {
+		if in && low == 0 {
+			low = b
+		}
+		if in {
+			high = b
+		}
+	}
+	missing := 0
+	for b := low; b <= high && missing <= len(g.without); b++ {
+		if !class[b] {
+			g.without[missing%len(g.without)] = uint64(b) * eachByte
+			missing++
+		}
+	}
+	g.isRange = low > 0 && high < 0x80 && missing <= len(g.without)
+	g.below, g.above = uint64(low)*eachByte, uint64(0x7f-high)*eachByte
+	return g
+}
+
+// gather appends the cells of a board that starts at an offset.
+func (s *site) gather(dst, data []byte, at int) []byte {
+	from := len(dst)
+	dst = dst[:from+boardLength]
+	base, board := unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), at), dst[from:from+boardLength+padding]
+	switch {
+	case s.cells == nil:
+		copy(dst[from:], data[at:])
+	case s.rows:
+		for i := 0; i < boardLength; i += cells.ClassicSize {
+			*(*[16]byte)(board[i:]) = *(*[16]byte)(unsafe.Add(base, s.cells[i]))
+		}
+	default:
+		for i := 0; i < boardLength; i += 3 {
+			board[i] = *(*byte)(unsafe.Add(base, s.cells[i]))
+			board[i+1] = *(*byte)(unsafe.Add(base, s.cells[i+1]))
+			board[i+2] = *(*byte)(unsafe.Add(base, s.cells[i+2]))
+		}
+	}
+	return dst
+}

@@ -1,0 +1,176 @@
+package rewrite
+
+import (
+	"context"
+	"io"
+
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/write/report"
+	"example.com/sudoku/internal/write/rewrite/parquet"
+)
+
+// FilterOptions say what a Filter keeps.
+type FilterOptions struct {
+	Failing bool // keep the records that fail, in place of those that pass
+
+	// Stored gives the bytes of a file again, by its name, or nil if it cannot.
+	// Parquet is refused without them.
+	Stored func(file string) *io.SectionReader
+}
+
+// A Filter copies its input without the records that are not wanted. A row with
+// several boards passes only if all do.
+type Filter struct {
+	output
+	opts FilterOptions
+
+	part   *source.Part
+	origin *judge.Origin
+	copier copier // nil until the part has shown a record
+	text   textCopier
+	table  parquetCopier
+
+	// The last row waits, since the next record may be of it too.
+	last   text.Span
+	failed bool
+	copied bool
+}
+
+// A copier goes through the lines or rows of one part after another.
+type copier interface {
+	// take moves past a span, and keeps all that comes before it.
+	take(span text.Span, keep bool) error
+	end(ctx context.Context, whole bool) error
+}
+
+var _ pipeline.Follower = (*Filter)(nil)
+
+// NewFilter returns a Filter that writes to out, and tells findings all else.
+func NewFilter(out io.Writer, findings report.Reporter, opts FilterOptions) *Filter {
+	f := &Filter{output: newOutput(out, findings), opts: opts}
+	f.text.out, f.table.writer = f.out, parquet.NewWriter(f.out)
+	return f
+}
+
+// Begin is part of pipeline.Follower.
+func (f *Filter) Begin(part *source.Part) error {
+	if f.part, f.copier, f.last = part, nil, (text.Span{}); part.Text != nil {
+		f.text.follow(part)
+	}
+	return nil
+}
+
+const useConvert = "; write the boards out with \"sudoku convert\" and filter that"
+
+// choose finds the copier for a part, at its first record.
+func (f *Filter) choose(s *judge.Stretch) (err error) {
+	switch format := s.First.Format; {
+	case f.part.Text != nil && !f.table.started:
+		f.copier, err = &f.text, f.text.start(format == "table")
+	case f.part.Text == nil && format != "parquet":
+		return refuse(s.Origin, text.Position{}, "filter writes text and Parquet only%s", useConvert)
+	case f.part.Text != nil || f.text.started:
+		return refuse(s.Origin, text.Position{}, "text and Parquet cannot be written to one output; filter them apart")
+	default:
+		var stored *io.SectionReader
+		if f.opts.Stored != nil && f.part.Member == "" {
+			stored = f.opts.Stored(f.part.File)
+		}
+		f.copier, err = &f.table, f.table.start(stored)
+	}
+	f.origin = s.Origin
+	return f.placed(err)
+}
+
+// placed adds the part's name to a copier's refusal.
+func (f *Filter) placed(err error) error {
+	if reason, ok := err.(refusal); ok { //nolint:errorlint // copiers return it bare
+		return refuse(f.origin, text.Position{}, "%s", string(reason))
+	}
+	return err
+}
+
+// Judged is part of pipeline.Follower.
+func (f *Filter) Judged(s judge.Stretch) error {
+	if f.copier == nil {
+		if err := f.choose(&s); err != nil {
+			return err
+		}
+	}
+	first := s.First.Extent
+	if f.part.Text == nil {
+		first = text.Span{From: s.First.Start.Line, To: s.First.Start.Line + 1}
+	}
+	if first.From == 0 || first.From < f.last.From || s.Count > 1 && s.Stride < first.Len() {
+		return refuse(s.Origin, s.First.Start, "filter cannot cut out a record that is part of a document or shares its lines%s", useConvert)
+	}
+	for from := 0; from < s.Count; {
+		failed, to := len(s.Failed) > 0 && s.Failed[0] == from, from+1
+		switch {
+		case failed:
+			s.Failed = s.Failed[1:]
+		case from == 0 || s.Stride > first.Len():
+		case len(s.Failed) > 0:
+			to = s.Failed[0]
+		default:
+			to = max(to, s.Count-1)
+		}
+		if err := f.add(text.Span{From: first.From + from*s.Stride, To: first.To + (to-1)*s.Stride}, failed); err != nil {
+			return err
+		}
+		from = to
+	}
+	return nil
+}
+
+func (f *Filter) add(span text.Span, failed bool) error {
+	switch {
+	case span.From >= f.last.To:
+		if err := f.copyLast(); err != nil {
+			return err
+		}
+		f.last, f.failed = span, failed
+	case f.copied && failed && !f.failed:
+		return refuse(f.origin, text.Position{Line: span.From, Column: 1}, "this record was passed on during a pause in the input, and then its solution failed; filter a file instead")
+	default:
+		f.last.To, f.failed = max(f.last.To, span.To), f.failed || failed
+	}
+	f.copied = false
+	return nil
+}
+
+func (f *Filter) copyLast() error {
+	if f.copied = true; f.last.From == 0 {
+		return nil
+	}
+	return f.placed(f.copier.take(f.last, f.failed == f.opts.Failing))
+}
+
+// Pause is part of pipeline.Follower.
+func (f *Filter) Pause() error { return f.copyLast() }
+
+// End is part of pipeline.Follower. What follows the last record of a part that was
+// not read whole has not been judged, and is left out.
+func (f *Filter) End(ctx context.Context, whole bool) error {
+	if f.copier == nil {
+		return nil
+	}
+	if err := f.copyLast(); err != nil {
+		return err
+	}
+	f.last = text.Span{}
+	return f.placed(f.copier.end(ctx, whole))
+}
+
+// Finish is part of report.Reporter.
+func (f *Filter) Finish(summary *pipeline.Summary, interrupted bool) error {
+	if !interrupted {
+		if err := f.table.writer.Close(); err != nil {
+			return err
+		}
+	}
+	return f.output.Finish(summary, interrupted)
+}
