@@ -13,12 +13,13 @@ import (
 
 // A faultCase is an input that is easily misread. Its result is model-labelled, by construction.
 type faultCase struct {
-	Why     string
-	Args    []string
-	Exit    int
-	Counts  map[string]int
-	Summary map[string]any
-	Refusal string // what standard error says, where there are no counts
+	Why      string
+	Args     []string
+	Exit     int
+	Counts   map[string]int
+	Findings map[string]int // in place of Counts, without "ok": the number of sound boards is open
+	Summary  map[string]any
+	Refusal  string // what standard error says, where there are no counts
 }
 
 func TestFaultCases(t *testing.T) {
@@ -48,8 +49,18 @@ func (c faultCase) run(t *testing.T, folder string) {
 	}
 	var counts struct{ Verdicts, Outcomes map[string]int }
 	var summary map[string]any
-	if json.Unmarshal(output, &counts) != nil || json.Unmarshal(output, &summary) != nil || c.Counts == nil || status != c.Exit ||
-		!maps.Equal(counts.Verdicts, c.Counts) && !maps.Equal(counts.Outcomes, c.Counts) {
+	if json.Unmarshal(output, &counts) != nil || json.Unmarshal(output, &summary) != nil {
+		t.Fatalf("%s\ngot status %d and %s%s", c.Why, status, output, &stderr)
+	}
+	got, want := counts.Verdicts, c.Counts
+	if c.Args[0] == "grade" {
+		got = counts.Outcomes
+	}
+	if c.Findings != nil {
+		delete(got, "ok")
+		want = c.Findings
+	}
+	if want == nil || status != c.Exit || !maps.Equal(got, want) {
 		t.Fatalf("%s\ngot status %d and %s%s", c.Why, status, output, &stderr)
 	}
 	for field, want := range c.Summary {
