@@ -38,6 +38,7 @@ type decoder struct {
 
 	moved, hasStreamed     bool // the input has left the value's start; items were given
 	hasObject, hasLongText bool
+	isPlain                bool // the value is held to a line on which each byte is a column
 }
 
 var (
@@ -56,7 +57,7 @@ func (d *decoder) start(l *text.Line, limit int) {
 	if bytes.HasPrefix(d.in.Window(), []byte("\ufeff")) {
 		d.used = len("\ufeff")
 	}
-	if d.limit = limit; limit >= 0 {
+	if d.limit, d.isPlain = limit, limit == len(l.Text); limit >= 0 {
 		d.limit += d.used
 	}
 	d.open, d.key, d.isKey = d.open[:0], "", false
@@ -152,8 +153,13 @@ func (d *decoder) next() (v row.Value, weight int, done bool, err error) {
 		defer d.restart()
 	}
 	token := rest[from:to:to]
-	v = row.Value{Kind: row.Word, Name: d.key, At: d.at.After(rest[:from]), Text: token, Syntax: numberSyntax}
-	d.used, d.at = d.used+to, v.At.After(token)
+	v = row.Value{Kind: row.Word, Name: d.key, At: d.at.Right(from), Text: token, Syntax: numberSyntax}
+	if d.used += to; d.isPlain {
+		d.at = d.at.Right(to)
+	} else {
+		v.At = d.at.After(rest[:from])
+		d.at = v.At.After(token)
+	}
 	switch token[0] {
 	case '{', '[':
 		kind := row.List

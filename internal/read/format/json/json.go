@@ -149,7 +149,9 @@ func (r *reader) finish(v row.Value) bool {
 		whole.Extent, r.Repeat = format.Extent(&r.first, whole.Lines), format.Repeats
 	}
 	r.oneALine, r.opener = whole.Lines == 1 && r.first.Start.Column == 1, r.first.Trimmed()[0]
-	if r.commit(); isAlone {
+	if isAlone && r.limit >= 0 && !r.moved && r.In.Line(0) != nil {
+		r.In.SkipLines(1)
+	} else if r.commit(); isAlone {
 		r.In.Skip(min(len(rest)+1, len(r.In.Window())))
 	}
 	if v.Kind != row.Streamed {
