@@ -3,7 +3,8 @@ package scan
 import "example.com/sudoku/internal/read/text"
 
 // The kinds of [Error]. ErrMalformed concerns one record; the others end the
-// stream.
+// stream. ErrSyntax is for a JSON, YAML, TOML or XML document that does not
+// parse; such a line of JSON Lines is only malformed.
 var (
 	ErrMalformed   = text.ErrMalformed
 	ErrNoBoard     = text.ErrNoBoard

@@ -17,12 +17,14 @@ const NoAnswers = "none"
 // what detection cannot know; set them before the first call of Read.
 //
 // A line or a single value may be 16 MiB long and values may nest 64 deep.
+// YAML and TOML may be 32 MiB in all, with 2,000,000 lines and commas.
 type Reader struct {
 	// Format, if set, is the only format that is read.
 	Format Format
 
 	// Shape, if set, is the shape of every board. Otherwise the number of
-	// cells gives the size, and boxes are wide.
+	// cells gives the size, and boxes are wide unless a drawing's borders or a
+	// "box" field show another shape.
 	Shape sudoku.Shape
 
 	// Symbols, if set, lists what stands for the digits from 1 up, either
@@ -41,8 +43,9 @@ type Reader struct {
 
 	// Live says that the source may pause, as a pipe or a terminal does. A
 	// stack of rows is complete when the next line shows that it is; on live
-	// input a short silence shows that too. The Reader may then have one read
-	// of the source outstanding between calls of Read.
+	// input Read also returns it after a short silence. If what follows changes
+	// that record, Read returns it again as it then is. The Reader may have one
+	// read of the source outstanding between calls of Read.
 	Live bool
 
 	// OnSkip, if set, is called for each line that plainly holds no board.
@@ -114,7 +117,8 @@ func (r *Reader) isNew(record *plan.Record) bool {
 }
 
 // Skipped returns how many lines so far plainly held no board: titles,
-// comments, statistics. Empty lines, table headers and borders do not count.
+// comments, statistics. Empty lines, table headers, borders and source code
+// do not count.
 func (r *Reader) Skipped() int {
 	if r == nil {
 		return 0

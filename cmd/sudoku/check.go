@@ -34,14 +34,16 @@ func newCheckCommand() *cobra.Command {
 		Short: "Report the boards that break the rules",
 		Long: `Check reports each board in which a digit repeats in a row, column or box, and
 each record that is malformed. Only filled cells count: a valid board need not
-be solvable, unless --require says so. An answer beside a puzzle is verified.
-The summary counts answers and skipped lines, and names what was not read.
+be solvable, unless --require says so. Answers are verified, whether they stand
+beside their puzzles or elsewhere in the file. The summary counts answers and
+skipped lines, and names what was not read.
 
 With no FILE, or "-", it reads standard input. A folder stands for the puzzle
 files below it. A board may also be given in place of a FILE.
 
 The exit status is 0 if every board passed, 1 if one failed, and 2 if something
-could not be checked.`,
+could not be checked. That includes boards or answers that were seen and not
+read; --answer-field, --puzzle-field or --exclude leaves them out.`,
 		Example: `  sudoku check puzzles.txt
   pbpaste | sudoku check
   sudoku check --require unique book/

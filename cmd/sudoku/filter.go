@@ -46,7 +46,7 @@ Lines, tables, JSON Lines and grids keep their form, and Parquet stays Parquet.
 Other input is refused; "sudoku convert" writes it in one of those forms.
 
 The exit status is 0 if all input was read and written, whatever was left out,
-and otherwise 2.`,
+and otherwise 2, as it is for boards or answers that were seen and not checked.`,
 		Example: `  sudoku filter --require unique puzzles.txt > proper.txt
   sudoku filter -q --match equivalent --against train.csv test.csv > clean.csv
   sudoku filter --failing --duplicates train.parquet > repeats.parquet`,

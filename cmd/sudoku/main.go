@@ -82,8 +82,8 @@ func newRootCommand() *cobra.Command {
 		Short: "Check, solve and grade Sudoku boards",
 		Long: `Sudoku says whether boards break the rules, exactly where, and on request
 whether they can be finished. It reads lines, grids, tables, JSON, YAML, TOML,
-XML, Parquet, Arrow, NumPy arrays, workbooks and archives, from 4x4 to 25x25,
-and finds the format from the content.`,
+XML, source code, Parquet, Arrow, NumPy arrays, workbooks and archives, from 4x4
+to 25x25, and finds the format from the content and the file's name.`,
 		Example: `  sudoku check puzzles.txt
   sudoku check --require unique --duplicates train.csv test.csv
   sudoku filter --match equivalent train.csv > clean.csv
