@@ -39,6 +39,7 @@ could not be read or written.`,
 			if usual, _ := sudoku.DefaultShape(j.Shape.Size()); j.Shape != (sudoku.Shape{}) && j.Shape != usual {
 				cmd.PrintErrf("note: no form holds the shape of the boxes; read the output with --box %v too\n", j.Shape)
 			}
+			opts.Shape = j.Shape
 			return j.run(cmd.Context(), paths)
 		},
 	}

@@ -28,7 +28,7 @@ func pages(t *testing.T) []string {
 	if err != nil || len(names) == 0 {
 		t.Fatalf("no pages in docs: %v", err)
 	}
-	return append(names, "README.md", "CONTRIBUTING.md")
+	return append(names, "README.md", "CONTRIBUTING.md", "CHANGELOG.md")
 }
 
 func fences(language string) *regexp.Regexp {

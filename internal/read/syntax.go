@@ -128,7 +128,7 @@ var patterns = sync.OnceValue(func() (p struct{ tag, tomlTable, tomlKey, yamlKey
 	p.tag = regexp.MustCompile(`^\s*<([A-Za-z][\w.:-]*)[^<>]*?(/?)>\s*(<?|$)`)
 	p.tomlTable = regexp.MustCompile(`^\[\[?[A-Za-z_][\w. "'-]*\]\]?\s*(#.*)?$`)
 	p.tomlKey = regexp.MustCompile(`^\s*[\w."'-]+\s*=\s*(["'\[{]|true|false|[-+]?\d[\d._:TZ-]{0,32}\s*(#|$))`)
-	p.yamlKey = regexp.MustCompile(`^( *)((?:- +)*)(?:([\pL_"'\x7f][^:#,]*|\d+):(?: +(.*))?$)?`)
+	p.yamlKey = regexp.MustCompile(`^( *)((?:- +)*)(?:([\pL_"'\x7f][^:#,{]*|\d+):(?: +(.*))?$)?`)
 	return p
 })
 

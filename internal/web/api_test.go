@@ -69,7 +69,7 @@ func TestVerdicts(t *testing.T) {
 		{"/v1/check", table, "ok wrong-answer"},
 		{"/v1/check?answer_field=none", table, "ok ok"},
 		{"/v1/check?puzzle_field=b&answer_field=none", lines("a,b", proper+","+conflicting), "conflict"},
-		{"/v1/check?format=xml", proper, "malformed"},
+		{"/v1/check?format=grid", proper, "malformed"},
 		{"/v1/check", tallBoxes, "conflict"},
 		{"/v1/check?box=3x2", tallBoxes, "ok"},
 		{"/v1/check?symbols=0123456789ABCDEF", hex, "conflict"},

@@ -38,7 +38,7 @@ func TestChecksOfTheCommand(t *testing.T) {
 		{"/v1/check?regions=" + jigsawMap, proper, "malformed", "the map of regions has 16 cells"},
 		{"/v1/check?regions=123", proper, "bad-parameter", "parameter regions"},
 		{"/v1/check?rules=killer", proper, "bad-parameter", "not supported"},
-		{"/v1/check", killer, "undecided", `"reason":"the record declares`},
+		{"/v1/check?answer_field=none", killer, "undecided", `"reason":"the record declares`},
 		{"/v1/solve?rules=diagonal", placed(0, 80), "conflict", `"rules":"diagonal"`},
 		{"/v1/solve?regions=" + jigsawMap, inRegion, "conflict", ""},
 		{"/v1/grade?rules=diagonal", responding(placed(0), solution), "changed-given", `"rules":"diagonal"`},
@@ -60,10 +60,10 @@ func TestChecksOfTheCommand(t *testing.T) {
 		{"/v1/check?match=equivalent&partial=true", lines(large, large, proper, relabelled), "ok duplicate ok duplicate", `"code":"exact-match-only"`},
 
 		{"/v1/check?strict=true", lines(proper, "the end"), "ok malformed", ""},
-		{"/v1/check", unread, "ok", `"field":"prediction"`},
-		{"/v1/check?strict=true", unread, "unreadable", "prediction is not read"},
-		{"/v1/check?strict=true&partial=true", unread, "ok", `"errors":[{"code":"unreadable"`},
-		{"/v1/check?with_answers=true", unread, "ok", `"answer":"` + solution},
+		{"/v1/check?answer_field=solution", unread, "ok", `"field":"prediction"`},
+		{"/v1/check", unread, "unreadable", "prediction is not read"},
+		{"/v1/check?partial=true", unread, "ok", `"errors":[{"code":"unreadable"`},
+		{"/v1/check?with_answers=true&answer_field=solution", unread, "ok", `"answer":"` + solution},
 
 		{"/v1/check?" + paths + "none", nested, "ok", `"id":"k7"`},
 		{"/v1/solve?puzzle_field=doc.b&id_field=doc.key", nested, "ok", `"id":"k7"`},

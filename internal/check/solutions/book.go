@@ -163,7 +163,7 @@ func (b *Book) addPuzzle(p *doubt) {
 	case solution == nil, !fits && (p.InCode || b.hasPuzzles):
 		b.hasPuzzles = true
 		b.puzzles.add(own)
-	case p.Err == nil && solution.Grid.Size() == p.Puzzle.Grid.Size():
+	case own.size != 0 && own.size == solution.size:
 		p.Answer, p.HasAnswer, p.AnswerOrigin = reshaped(solution.Board, p.Puzzle.Grid), true, solution.origin
 	}
 }
@@ -180,8 +180,8 @@ func (b *Book) askForAnswers(at *doubt) {
 // keeps reports whether a grid has too many of a puzzle's givens for chance.
 func keeps(solution, puzzle *entry) bool {
 	const enough = 8
-	size := puzzle.Grid.Size()
-	if size == 0 || size != solution.Grid.Size() {
+	size := puzzle.size
+	if size == 0 || size != solution.size {
 		return false
 	}
 	var rooms [2][cells.ClassicCells]byte
@@ -198,7 +198,7 @@ func keeps(solution, puzzle *entry) bool {
 
 // pair makes a record the solution of a puzzle, unless that has a finding of its own.
 func pair(r *plan.Record, puzzle *entry) {
-	if r.Err != nil || puzzle.Grid.Size() != r.Puzzle.Grid.Size() || puzzle.isUndecided {
+	if r.Err != nil || puzzle.size != r.Puzzle.Grid.Size() || puzzle.isUndecided {
 		return
 	}
 	if valid, _ := puzzle.rules.Valid(puzzle.Grid); valid {

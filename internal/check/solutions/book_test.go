@@ -90,6 +90,8 @@ func TestSolutionsFindTheirPuzzles(t *testing.T) {
 		{"unnamed grids that seldom fit", "a b c d E E C E", "a b c d E E C>c E"},
 		{"full grids alone", "A B C", "A B C"},
 		{"a damaged pair keeps its place", "a ? c d A! ?! E! D!", "a ? c d A>a ? E>c D>d"},
+		{"a damaged puzzle keeps its place", "a ? c A! B! C!", "a ? c A>a B C>c"},
+		{"a damaged solution that comes first is no answer", "A! ?! a b", "A ? a+A b"},
 		{"a damaged solution keeps its place", "a b c A! ?! E!", "a b c A>a ? E>c"},
 	} {
 		if got, problems := paired(c.script); got != c.want || problems != nil {

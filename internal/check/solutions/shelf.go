@@ -21,6 +21,7 @@ const longestLabel = 128
 // An entry is what is remembered of a record. A damaged one has no grid, and keeps its place.
 type entry struct {
 	cells.Board
+	size        int // 0 if it is damaged
 	origin      *judge.Origin
 	label       string
 	rules       sudoku.Rules
@@ -30,7 +31,11 @@ type entry struct {
 
 func entryOf(r *plan.Record, origin *judge.Origin) *entry {
 	label := strings.Clone(r.Label[:min(len(r.Label), longestLabel)])
-	return &entry{Board: r.Puzzle, origin: origin, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
+	e := &entry{Board: r.Puzzle, origin: origin, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
+	if r.Err == nil {
+		e.size = r.Puzzle.Grid.Size()
+	}
+	return e
 }
 
 // A group is consecutive boards of one kind.
@@ -127,7 +132,7 @@ func (s *shelf) addRun(run *fastpath.Run) {
 func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, cells.ClassicCells) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), rules: p.model.rules}
+			e := &entry{Board: p.model.Like(signs, p.model.Start), size: cells.ClassicSize, rules: p.model.rules}
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
 		}

@@ -3,7 +3,9 @@ package response
 import (
 	"errors"
 	"io"
+	"regexp"
 	"strings"
+	"sync"
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/read"
@@ -68,8 +70,8 @@ func (s *search) readGenerally(p passage) []find {
 	text = "\n" + withoutMarkup(text, s.size)
 	records, whole := readRecords(text, s.shape, s.symbols)
 	if !whole {
-		// A bracket never closed, and took in what came after it.
-		records, _ = readRecords(strings.Map(withoutBrackets, text), s.shape, s.symbols)
+		// Models write faulty JSON, which still shows its board.
+		records, _ = readRecords(jsonSyntax().ReplaceAllString(text, " "), s.shape, s.symbols)
 	}
 	lines, finds := strings.Split(text, "\n"), make([]find, len(records))
 	for i := range records {
@@ -88,12 +90,7 @@ func (s *search) affords(window span) bool {
 	return s.unread <= readingBudget
 }
 
-func withoutBrackets(char rune) rune {
-	if strings.ContainsRune("[]{}", char) {
-		return ' '
-	}
-	return char
-}
+var jsonSyntax = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`[\[\]{}]|"_?":|,\s*[\]}]`) })
 
 // bulkOf counts the cells of a damaged board that starts on the first line, as
 // far as it takes to tell it from a few rows.

@@ -182,6 +182,7 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 		defer p.openPair(e, title, r)
 	}
 	if r.Err != nil {
+		p.netEncoding(r)
 		r.Puzzle, r.Answer, r.HasAnswer, r.MoreAnswers, r.Raw = cells.Board{}, cells.Board{}, false, nil, e.Raw
 	}
 	p.queue(r)

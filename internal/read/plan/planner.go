@@ -35,6 +35,9 @@ type Planner struct {
 	net     leftover.Net
 	strays  int // lines since the last record
 	netFrom int // the line on which its cells start
+
+	strayRules       *row.Unread // which matter only if there are records
+	hasOtherEncoding bool
 	pairing
 	latest
 
@@ -230,7 +233,9 @@ func (p *Planner) Flush() {
 // Finish says that no more rows will come, once Next has no more.
 func (p *Planner) Finish() {
 	p.Flush()
-	p.closePair()
+	if p.closePair(); p.strayRules != nil && p.index > 0 {
+		p.leave(p.strayRules)
+	}
 }
 
 // Err returns why no more rows can be taken, or nil.

@@ -142,11 +142,11 @@ func (p *Previews) WereLike(r *Record) bool {
 func (p *Previews) Len() int { return len(p.shown) }
 
 func (r *Record) isLike(other *Record) bool {
-	if r.Start != other.Start || (r.Err == nil) != (other.Err == nil) {
-		return false
+	if r.Err != nil || other.Err != nil {
+		return r.Err != nil && other.Err != nil && r.Start == other.Start
 	}
-	return r.Puzzle.Grid == other.Puzzle.Grid && r.Answer.Grid == other.Answer.Grid && r.Rules == other.Rules &&
-		r.Undecided == other.Undecided
+	return r.Puzzle.Start == other.Puzzle.Start && r.Puzzle.Grid == other.Puzzle.Grid &&
+		r.Answer.Grid == other.Answer.Grid && r.Rules == other.Rules && r.Undecided == other.Undecided
 }
 
 // IsNearlyWhole reports whether a record has about all of its cells.

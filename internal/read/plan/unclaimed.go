@@ -19,7 +19,9 @@ import (
 
 const (
 	cellsInLines = "these cells are most of a board, in a shape that is not read; " +
-		"write it in another, or leave the file out with --exclude"
+		"write it in another, make it a comment, or leave the file out of its folder with --exclude"
+	rulesInLine  = "this line names rules, but belongs to no record; say what the boards' rules are with --rules"
+	cellsInBytes = "these cells stand among bytes that are not UTF-8; " + text.UseIconv
 	cellsInField = "it has most of a board's cells, in a shape that is not read; " +
 		"name the fields to check with --puzzle-field and --answer-field"
 )
@@ -54,8 +56,11 @@ func (p *Planner) netLine(s *row.Skipped) {
 		p.netFrom = s.Line
 	}
 	reason, caught := cellsInLines, p.net.Text(text.Fold(s.Text))
+	if !p.opts.RulesNamed && p.strayRules == nil && rules.NamesVariant(s.Text) {
+		p.strayRules = &row.Unread{At: text.Position{Line: s.Line, Column: 1}, Reason: rulesInLine}
+	}
 	if !utf8.Valid(s.Text) {
-		reason = "these cells stand among bytes that are not UTF-8; " + text.UseIconv
+		reason = cellsInBytes
 	}
 	if p.Wide && !caught && text.Printable(s.Text) < len(s.Text) {
 		stored, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes(s.Text)
@@ -69,6 +74,14 @@ func (p *Planner) netLine(s *row.Skipped) {
 func (p *Planner) netComment(comment []byte, at text.Position) {
 	if leftover.IsGlued(comment) {
 		p.leave(&row.Unread{At: at, Reason: "a board is stuck to the words of a comment; give it a line of its own"})
+	}
+}
+
+// netEncoding refuses a board that is damaged only to those who take it for UTF-8.
+func (p *Planner) netEncoding(r *Record) {
+	if !p.hasOtherEncoding && strings.ContainsRune(r.Err.Message, utf8.RuneError) {
+		p.hasOtherEncoding = true
+		p.leave(&row.Unread{At: r.Err.Position, Reason: cellsInBytes})
 	}
 }
 

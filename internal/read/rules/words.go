@@ -1,6 +1,7 @@
 package rules
 
 import (
+	"bytes"
 	"errors"
 	"regexp"
 	"slices"
@@ -111,4 +112,18 @@ func (c *Column) TextsLike(v *row.Value, longest int) []string {
 		}
 	}
 	return alike
+}
+
+// NamesVariant reports whether a line is a field such as "variant: diagonal".
+func NamesVariant(line []byte) bool {
+	end := bytes.IndexAny(line, ":=")
+	if end < 0 || len(line) > cells.ClassicCells {
+		return false
+	}
+	f := FieldOf(strings.Trim(string(line[:end]), " \t\"-"))
+	if f != variant && f != prose && f != kind {
+		return false
+	}
+	said := readNames(kind, string(line[end+1:]), text.Position{})
+	return said.rules != sudoku.Rules{} || said.undecided != ""
 }

@@ -27,6 +27,7 @@ type Options struct {
 	MaxUnpacked int64
 
 	exclude []string
+	named   string // the path that the user gave
 }
 
 // A File is an input that is not yet open.

@@ -30,6 +30,10 @@ func (o *Options) leavesOut(p Part) bool {
 		return true
 	}
 	return slices.ContainsFunc(o.exclude, func(pattern string) bool {
-		return doublestar.MatchUnvalidated(pattern, path.Join(filepath.ToSlash(p.File), p.Member, p.Sheet))
+		file := p.File
+		if doublestar.MatchUnvalidated(pattern, filepath.ToSlash(o.named)) { // which is wanted, wherever it lies
+			file = strings.TrimPrefix(file, o.named)
+		}
+		return doublestar.MatchUnvalidated(pattern, strings.TrimPrefix(path.Join(filepath.ToSlash(file), p.Member, p.Sheet), "/"))
 	})
 }

@@ -79,3 +79,10 @@ func TestPyTorchFilesAreRefusedByName(t *testing.T) {
 		t.Errorf("in an archive, got:\n%s", describe(found))
 	}
 }
+
+func TestExcludeSparesTheNamedFolder(t *testing.T) {
+	folder := filepath.Join(t.TempDir(), "old", "pack")
+	writeFile(t, filepath.Join(folder, "a.txt"), []byte("a"))
+	writeFile(t, filepath.Join(folder, "old", "b.txt"), []byte("b"))
+	wantParts(t, collect(openPath(folder, excluding(t, "old"))), "", "a", "", "")
+}

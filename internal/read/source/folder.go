@@ -14,6 +14,7 @@ import (
 // opening them. An error of the walk comes as a File whose Parts yields it.
 func Files(path string, opts Options) iter.Seq[File] {
 	return func(yield func(File) bool) {
+		opts.named = path
 		l := lister{opts: opts, yield: yield, visited: map[string]bool{}}
 		l.entry(Part{File: path})
 	}

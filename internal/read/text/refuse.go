@@ -70,6 +70,7 @@ var zeros = SetOf("\x00")
 // IsWide reports whether a line is printable text with zero bytes between its
 // characters, as ASCII is in a wider encoding. One run of zeros is a hole.
 func IsWide(line []byte) bool {
+	line = bytes.TrimLeft(line, "\xff\xfe")
 	pieces := AppendWords(nil, line, zeros)
 	for _, piece := range pieces {
 		if b := line[piece.From]; piece.Len() > 1 || b < '\t' || b > '~' {

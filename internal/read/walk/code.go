@@ -32,9 +32,15 @@ func (w *Walker) sift(r Row) (parts []part) {
 		}
 		return forTheNet(r)
 	}
+	w.looseRows = nil
 	kept, ok := w.prune(r.Value, name, false)
+	if w.looseRows != nil {
+		parts = forTheNet(r.inner(row.Value{Kind: row.List, At: w.looseRows[0].At, Items: w.looseRows}, ""))
+	}
 	switch {
 	case ok:
+	case parts != nil:
+		return parts
 	case cells.IsProse(r.Text):
 		return nil
 	case r.IsScalar(), countScalars(&r.Value)%cells.ClassicCells == 0:
@@ -44,11 +50,11 @@ func (w *Walker) sift(r Row) (parts []part) {
 	}
 	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
 		if r.Kind == row.List {
-			return []part{r.items(&kept, name+"[]")}
+			return append(parts, r.items(&kept, name+"[]"))
 		}
 		r.Label = row.Value{}
 	}
-	return []part{single(r)}
+	return append(parts, single(r))
 }
 
 func countScalars(v *row.Value) (n int) {
@@ -72,8 +78,13 @@ func (w *Walker) isWhole(b *cells.RawBoard) bool {
 // prune returns a value without what is no board, and reports whether any is left.
 // Among boards, one that is nearly a board counts too.
 func (w *Walker) prune(v row.Value, name string, amongBoards bool) (row.Value, bool) {
-	if b := w.Board(&v); b.Present() {
-		return v, w.isBoard(b, name, amongBoards)
+	if b := w.Board(&v); b.Present() && !b.Ragged {
+		if ok := w.isBoard(b, name, amongBoards); ok || b.Size != 0 || v.IsScalar() {
+			return v, ok
+		}
+	}
+	if len(v.Items) == cells.ClassicSize && v.Items[0].IsScalar() && v.Kind == row.List {
+		w.looseRows = append(w.looseRows, v)
 	}
 	if v.IsScalar() {
 		return v, false

@@ -59,7 +59,8 @@ type Walker struct {
 	parts []part // to be given, the first last
 	err   *text.Error
 
-	sizes        uint32 // a bit for each size of board that a program has shown
+	sizes        uint32      // a bit for each size of board that a program has shown
+	looseRows    []row.Value // of a value in a program, which are in no board
 	pack         *row.Pack
 	packDeclared *rules.Declared
 }

@@ -24,6 +24,8 @@ type ConvertOptions struct {
 	Blank     string // one of Blanks
 	Canonical bool   // write the minlex form, and the answer that goes with it
 	NoIDs     bool
+	// Shape is the shape of boxes that the user has named, and will name for the output.
+	Shape sudoku.Shape
 }
 
 // A Converter writes every board in one form, with the digits 1 to 9 and then A to P.
@@ -65,7 +67,10 @@ var desks = sync.Pool{New: func() any { return new(desk) }}
 // prepare sets the desk's entry to a whole record, or says why it cannot be written.
 func (c *Converter) prepare(d *desk, r *judge.Result) error {
 	hasRules := r.Rules != sudoku.Rules{}
-	switch {
+	shape := r.Puzzle.Grid.Shape()
+	switch usual, _ := sudoku.DefaultShape(shape.Size()); {
+	case shape != usual && shape != c.opts.Shape:
+		return fmt.Errorf("no form holds the shape of the record's boxes; use --box %v, here and for the output", shape)
 	case r.Undecided != "":
 		return errors.New(r.Undecided + "; no form can hold that")
 	case len(r.MoreAnswers) > 0:
@@ -75,7 +80,7 @@ func (c *Converter) prepare(d *desk, r *judge.Result) error {
 	case hasRules && c.form != CSV && c.form != JSONL:
 		return fmt.Errorf("a %s cannot hold the record's rules; use --to jsonl or --to csv", c.form)
 	}
-	d.entry = entry{r.ID, r.Puzzle.Grid.Shape(), r.Puzzle.Grid.AppendDigits(d.puzzle[:0]), d.answer[:0], r.Rules}
+	d.entry = entry{r.ID, shape, r.Puzzle.Grid.AppendDigits(d.puzzle[:0]), d.answer[:0], r.Rules}
 	if r.HasAnswer {
 		d.answer = r.Answer.Grid.AppendDigits(d.answer)
 	}

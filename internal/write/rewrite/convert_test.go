@@ -108,7 +108,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 				if slices.ContainsFunc(want, func(r string) bool { return strings.HasPrefix(r, "malformed") }) {
 					continue
 				}
-				out, err := convert(t, s.text, s.opts, rewrite.ConvertOptions{Form: form, Blank: blank})
+				out, err := convert(t, s.text, s.opts, rewrite.ConvertOptions{Form: form, Blank: blank, Shape: s.opts.Shape})
 				if (odd || s.mixed && form == rewrite.Line) && errors.Is(err, rewrite.ErrRefused) {
 					continue
 				}
@@ -215,5 +215,12 @@ func TestCanonicalFormsKeepTheirAnswers(t *testing.T) {
 		if got, err := convert(t, input.String(), pipeline.Options{Jobs: 3}, rewrite.ConvertOptions{Canonical: true}); err != nil || got != want.String() {
 			t.Errorf("%v: %v %s", shape, err, firstDifference(strings.Split(got, "\n"), strings.Split(want.String(), "\n")))
 		}
+	}
+}
+
+func TestBoxesThatOnlyTheInputNamesAreRefused(t *testing.T) {
+	input := `{"box":"3x2","puzzle":"123456` + strings.Repeat(".", 30) + `"}`
+	if _, err := convert(t, input, pipeline.Options{}, rewrite.ConvertOptions{}); !errors.Is(err, rewrite.ErrRefused) {
+		t.Errorf("got %v", err)
 	}
 }

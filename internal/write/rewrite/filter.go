@@ -134,7 +134,8 @@ func (f *Filter) add(span text.Span, failed bool) error {
 		}
 		f.last, f.failed = span, failed
 	case f.copied && failed && !f.failed:
-		return refuse(f.origin, text.Position{Line: span.From, Column: 1}, "this record was passed on during a pause in the input, and then its solution failed; filter a file instead")
+		return refuse(f.origin, text.Position{Line: span.From, Column: 1},
+			"this record was passed on during a pause in the input, and what came next made it fail; filter a file instead")
 	default:
 		f.last.To, f.failed = max(f.last.To, span.To), f.failed || failed
 	}

@@ -181,3 +181,13 @@ func TestOnlyAProgramStartsAsOne(t *testing.T) {
 		}
 	}
 }
+
+func TestEscapesOfOneLanguage(t *testing.T) {
+	rest := formattest.Puzzle[2:]
+	programs(t, "a.rs", []formattest.Case{{"braces", `let b = "\u{35}\u{33}` + rest + `";`, flat}})
+	programs(t, "a.lua", []formattest.Case{
+		{"decimal", `b = "\53\051` + rest + `"`, flat},
+		{"continued", "b = \"53\\z\n  " + rest + `"`, flat},
+	})
+	programs(t, "a.cpp", []formattest.Case{{"digit separator", `int n = 1'000; auto b = "$P"; char c = 'x';`, flat}})
+}

@@ -186,6 +186,9 @@ func (l *lexer) measureNumber() (tokenKind, int) {
 		if n = l.span(n, nameChars); l.rest[n-1]|0x20 == 'e' && l.peek(n) == '+' {
 			n = l.span(n+1, text.Digits)
 		}
+		for l.peek(n) == '\'' && text.Digits[l.peek(n+1)] && l.peek(n+2) != '\'' { // as in C++'s 1'000
+			n = l.span(n+1, nameChars)
+		}
 		return number, n
 	case n == 2 && l.dashes:
 		return joiner, n

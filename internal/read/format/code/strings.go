@@ -79,6 +79,8 @@ func (l *lexer) lexString() bool {
 			return false
 		case b == '\\' && escapes && l.has(end+1, "\r\n"):
 			end += 2
+		case b == '\\' && escapes && l.dashes && l.peek(end+1) == 'z':
+			end = l.span(end+2, blankChars) - 1
 		case b == '\\' && escapes:
 			end++
 		}
@@ -109,7 +111,13 @@ func (l *lexer) lexEscape(left int) {
 		return
 	}
 	char, _, rest, err := strconv.UnquoteChar(string(escape), 0)
-	if err != nil {
+	if digits := min(3, text.Digits.Leading(escape[1:])); l.dashes && digits > 0 { // Lua counts in decimal
+		code, _ := strconv.Atoi(string(escape[1 : 1+digits]))
+		char, rest = rune(code), string(escape[1+digits:])
+	} else if hex, after, ok := strings.Cut(string(escape), "}"); ok && strings.HasPrefix(hex, `\u{`) {
+		code, _ := strconv.ParseInt(hex[len(`\u{`):], 16, 32)
+		char, rest = rune(code), after
+	} else if err != nil {
 		char, rest = rune(escape[len(escape[:min(2, len(escape))])-1]), string(escape[min(2, len(escape)):])
 	}
 	if l.take(len(escape) - len(rest)); char != '\r' || !l.has(0, `\n`) { // both are one line end

@@ -78,6 +78,8 @@ func (r *reader) boardWords(line []byte) (boards []span) {
 		}
 	}
 	switch {
+	case len(boards) == 2 && scale == 0 && cells.Near(boards[1].To-boards[0].From, cells.ClassicCells):
+		return []span{{From: boards[0].From, To: boards[1].To}} // a typo parts one board
 	case len(boards) != 1 || remnant.Len() == 0:
 	case remnant.From < boards[0].From && !cells.Blanks.HoldsAny(boards[0].In(line)):
 		return []span{remnant, boards[0]}
