@@ -132,7 +132,7 @@ func (r *Reader) Advance() error {
 func (r *Reader) start() {
 	s := &r.stream
 	r.canReread = true
-	if err := s.In.Start(); err == text.ErrWide { //nolint:errorlint // it comes bare
+	if err := s.In.Start(); err == text.ErrWide {
 		r.syntax, s.Err = looseText(false), err
 		return
 	} else if err != nil {

@@ -43,7 +43,7 @@ func (r *reader) step() {
 		case len(r.frames) > row.MaxDepth: // the lexer has lost track of the brackets
 			r.closeAll()
 		default:
-			r.parser.take(t, before)
+			r.take(t, before)
 		}
 	}
 	r.commit()

@@ -171,7 +171,7 @@ func (r *literal) step() {
 			r.Resume, r.Err = nil, row.TooDeep(t.at)
 		case t.kind != comment:
 			r.count(t)
-			r.parser.take(t, before)
+			r.take(t, before)
 		}
 	}
 	for _, v := range r.values {
