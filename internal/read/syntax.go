@@ -69,6 +69,7 @@ func chooseSyntax(s *format.Stream, name string) (_ syntax, isDocument bool) {
 		name = strings.TrimSuffix(name, packing)
 	}
 	extension, h := strings.ToLower(path.Ext(name)), &head{Stream: s}
+	h.isNamedXML = extension == ".xml"
 	dialect, isCode := code.ByName(name)
 	for _, d := range documents {
 		isNamed := extension != "" && names.Among(d.extensions, extension)
@@ -94,6 +95,8 @@ type head struct {
 	lines     [][]byte
 	seen      int
 	inComment bool
+
+	isNamedXML bool
 }
 
 // line returns the nth, or nil.
@@ -153,7 +156,7 @@ func startsXML(h *head) bool {
 	}
 	tag := patterns().tag.FindSubmatch(first)
 	switch {
-	case bytes.HasPrefix(first, []byte("<?xml")), bytes.HasPrefix(first, []byte("<opensudoku")):
+	case h.isNamedXML, bytes.HasPrefix(first, []byte("<?xml")), bytes.HasPrefix(first, []byte("<opensudoku")):
 		return true
 	case tag == nil || names.Among(htmlTags, strings.ToLower(string(tag[1]))):
 		return false

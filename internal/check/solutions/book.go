@@ -30,6 +30,8 @@ type Book struct {
 
 	puzzles   shelf
 	solutions shelf // that are named as such, and came first
+	grids     shelf // full ones with no such name, that came first
+	gridsLead int   // of the puzzles that fit those, over those that did not
 
 	part         *judge.Origin
 	isNamedPart  bool
@@ -59,13 +61,14 @@ func (b *Book) enter(origin *judge.Origin) {
 		b.part, b.isNamedPart = origin, names.NamesSolutions(cmp.Or(origin.Sheet, origin.Member))
 		b.wasSolution, b.lead, b.fits, b.strays = b.isNamedPart, 0, 0, 0
 		b.turnPage()
-		b.puzzles.isNewPart, b.solutions.isNewPart = true, true
+		b.puzzles.isNewPart, b.solutions.isNewPart, b.grids.isNewPart = true, true, true
 	}
 }
 
 func (b *Book) turnPage() {
 	b.puzzles.turnPage()
 	b.solutions.turnPage()
+	b.grids.turnPage()
 }
 
 // PassRun reports whether a run can be judged as it is. If not, add its records.
@@ -81,12 +84,17 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 	case b.isMixed() && !isNamed:
 		b.puzzles.hasForgotten = true
 		return true
+	case run.Puzzles.AllFull && !isNamed && b.wasSolution && b.puzzles.isEmpty():
+		if b.wantsGrids() {
+			b.grids.addRun(run, origin)
+		}
+		return true
 	case run.Puzzles.AllFull:
-		return b.puzzles.isEmpty() && (!isNamed || b.solutions.hasForgotten)
-	case !run.Puzzles.NoneFull, isNamed, b.wasSolution, !b.solutions.isEmpty():
+		return b.puzzles.isEmpty() && isNamed && b.solutions.hasForgotten
+	case !run.Puzzles.NoneFull, isNamed, b.wasSolution, !b.solutions.isEmpty(), !b.grids.isEmpty():
 		return false
 	}
-	b.puzzles.addRun(run)
+	b.puzzles.addRun(run, origin)
 	return true
 }
 
@@ -128,14 +136,20 @@ func (b *Book) mayBeSolution(r *plan.Record) bool {
 	case r.Err == nil && cells.Givens(r.Puzzle.Grid) == size*size:
 		return true
 	}
-	return r.IsNearlyFull() && (r.Err != nil || b.isNamedPart || b.wasSolution && b.lead > 1)
+	return r.IsNearlyFull() && (r.Err != nil || b.isNamedPart || b.wasSolution && b.lead > 0 || b.startsPart())
+}
+
+// startsPart reports whether the puzzles that wait are all in earlier parts.
+func (b *Book) startsPart() bool {
+	return !b.puzzles.isEmpty() && b.puzzles.isNewPart && b.puzzles.adding == nil
 }
 
 func (b *Book) addSolution(s *doubt) {
 	isNamed := s.IsSolution || b.isNamedPart
 	own := entryOf(s.Record, s.Origin)
 	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool { return keeps(own, puzzle) })
-	if !fits && !isNamed && !b.puzzles.isEmpty() {
+	isMisplaced := !fits && !isNamed && puzzle != nil && !s.InCode && b.puzzles.current.holds(own)
+	if !fits && !isNamed && !isMisplaced && !b.puzzles.isEmpty() {
 		b.strays++
 	}
 	switch {
@@ -146,8 +160,13 @@ func (b *Book) addSolution(s *doubt) {
 		b.askForAnswers(s)
 	case puzzle == nil && isNamed:
 		b.solutions.add(own)
+	case (puzzle == nil || s.InCode && !isNamed) && b.wantsGrids():
+		b.grids.add(own)
 	case puzzle == nil, s.Err != nil, s.InCode && (!isNamed || names.TitleOf(puzzle.label).Number != names.TitleOf(s.Label).Number):
 	case isNamed:
+		pair(s.Record, puzzle)
+	case isMisplaced:
+		b.lead, b.fits = b.lead+1, b.fits+1
 		pair(s.Record, puzzle)
 	default:
 		b.lead, s.puzzle = b.lead-1, puzzle
@@ -157,6 +176,9 @@ func (b *Book) addSolution(s *doubt) {
 func (b *Book) addPuzzle(p *doubt) {
 	own := entryOf(p.Record, p.Origin)
 	solution, fits := b.solutions.partner(own, func(solution *entry) bool { return keeps(solution, own) })
+	if solution == nil && !b.grids.isEmpty() {
+		solution, fits = b.earlierGrid(own)
+	}
 	switch {
 	case solution == nil && b.solutions.hasForgotten:
 		b.askForAnswers(p)
@@ -166,6 +188,25 @@ func (b *Book) addPuzzle(p *doubt) {
 	case own.size != 0 && own.size == solution.size:
 		p.Answer, p.HasAnswer, p.AnswerOrigin = reshaped(solution.Board, p.Puzzle.Grid), true, solution.origin
 	}
+}
+
+func (b *Book) wantsGrids() bool { return b.gridsLead > -mostStrays }
+
+// earlierGrid returns a puzzle's solution among the full grids before it, or nil.
+// Order counts only between parts whose boards have so far fitted.
+func (b *Book) earlierGrid(puzzle *entry) (_ *entry, isSure bool) {
+	grid, fits := b.grids.partner(puzzle, func(grid *entry) bool { return keeps(grid, puzzle) })
+	isSure = fits || grid != nil && b.gridsLead > 0 && grid.origin != puzzle.origin
+	if b.gridsLead--; fits {
+		b.gridsLead += 2
+	}
+	if !b.wantsGrids() {
+		b.grids = shelf{}
+	}
+	if !isSure || !grid.Grid.Valid() { // it has a finding of its own
+		return nil, false
+	}
+	return grid, true
 }
 
 func (b *Book) askForAnswers(at *doubt) {
@@ -193,7 +234,8 @@ func keeps(solution, puzzle *entry) bool {
 			}
 		}
 	}
-	return kept >= enough && cells.Mostly(kept, givens) || kept >= size && kept == givens
+	isMost := cells.Mostly(kept, givens) || size >= cells.ClassicSize && 5*kept >= 3*givens
+	return kept >= enough && isMost || kept >= size && kept == givens
 }
 
 // pair makes a record the solution of a puzzle, unless that has a finding of its own.

@@ -114,12 +114,12 @@ type packedRun struct {
 	after  []*entry
 }
 
-func (s *shelf) addRun(run *fastpath.Run) {
+func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 	n := s.room(run.Len())
 	if n == 0 {
 		return
 	}
-	p := packedRun{model: entryOf(run.Record(0), nil), signs: make([]byte, 0, n*cells.ClassicCells)}
+	p := packedRun{model: entryOf(run.Record(0), origin), signs: make([]byte, 0, n*cells.ClassicCells)}
 	for i := range n {
 		if p.signs = append(p.signs, run.Puzzles.At(i)[:]...); p.model.label != "" {
 			p.labels = run.AppendLabel(p.labels, i)
@@ -132,7 +132,7 @@ func (s *shelf) addRun(run *fastpath.Run) {
 func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, cells.ClassicCells) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), size: cells.ClassicSize, rules: p.model.rules}
+			e := &entry{Board: p.model.Like(signs, p.model.Start), size: cells.ClassicSize, origin: p.model.origin, rules: p.model.rules}
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
 		}
@@ -210,6 +210,13 @@ func (g *group) placeOf(own *entry, past int) int {
 		}
 	}
 	return g.next + past
+}
+
+// holds reports whether a grid solves any of the first puzzles of the group.
+func (g *group) holds(solution *entry) bool {
+	return slices.ContainsFunc(g.entries[:min(len(g.entries), sampleSize)], func(puzzle *entry) bool {
+		return !puzzle.isPaired && keeps(solution, puzzle)
+	})
 }
 
 func (g *group) indexLabels() {

@@ -4,6 +4,9 @@ package leftover
 
 import (
 	"bytes"
+	"cmp"
+	"regexp"
+	"sync"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
@@ -27,6 +30,9 @@ func (n *Net) IsEmpty() bool { return len(n.signs) == 0 }
 
 // Text takes the next text, and reports whether it completes most of a board.
 func (n *Net) Text(written []byte) bool {
+	if bytes.Contains(written, []byte("</t")) || bytes.Contains(written, []byte("</T")) {
+		written = withPlainCells(written)
+	}
 	if len(n.signs) == 0 && !text.Digits.HoldsAny(written) {
 		return false
 	}
@@ -110,9 +116,23 @@ func IsGlued(comment []byte) bool {
 		if at += n; n < cells.ClassicCells || n == cells.ClassicCells && !touchesWord {
 			continue
 		}
-		if n < 2*cells.ClassicCells && cells.Resembles(comment[at-cells.ClassicCells:at], cells.ClassicSize) {
+		board := comment[at-cells.ClassicCells : at]
+		isFlagged := bytes.IndexByte(board, '+') >= 0 // a plus may mark a cell, and make the board longer
+		if n < 2*cells.ClassicCells && !isFlagged && cells.Resembles(board, cells.ClassicSize) {
 			return true
 		}
 	}
 	return false
+}
+
+var tableCell = sync.OnceValue(func() *regexp.Regexp {
+	return regexp.MustCompile(`(?i)<td\b[^<>]*>(?:\s|&\w+;|</?(?:input|span|div|b)\b(?:value="?(\d)|[^<>])*>)*(\d?)\s*(?:</\w+>)*?</td>`)
+})
+
+// withPlainCells shows the blanks of an HTML table, which are otherwise not there to count.
+func withPlainCells(written []byte) []byte {
+	return tableCell().ReplaceAllFunc(written, func(cell []byte) []byte {
+		parts := tableCell().FindSubmatch(cell)
+		return []byte(" " + cmp.Or(string(parts[1]), string(parts[2]), ".") + " ")
+	})
 }

@@ -50,7 +50,7 @@ var table = []struct {
 	sense        Sense
 	names, words string
 }{
-	{ID, "id puzzleid customid uid uuid , name index idx key no number", "id"},
+	{ID, "id puzzleid customid uid uuid , name index idx key no nr number ref", "id"},
 	{Numbers, "", "count num length len tokens token time size ids hash score reason"},
 	{Thinking, "reasoning reasonings thinking thought thoughts logprobs ,", "reasoning thinking logprobs"},
 	{Response, "response responses modelresponse completion completions modeloutput modelanswer generation " +

@@ -4,6 +4,7 @@ import (
 	"strings"
 	"unicode/utf8"
 
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/unicode"
 
 	"example.com/sudoku/internal/read/cells"
@@ -55,12 +56,14 @@ func (p *Planner) netLine(s *row.Skipped) {
 	if p.net.IsEmpty() {
 		p.netFrom = s.Line
 	}
-	reason, caught := cellsInLines, p.net.Text(text.Fold(s.Text))
+	reason, line := cellsInLines, s.Text
+	if !utf8.Valid(line) {
+		reason = cellsInBytes
+		line, _ = charmap.Windows1252.NewDecoder().Bytes(line) // only to see its blanks
+	}
+	caught := p.net.Text(text.Fold(line))
 	if !p.opts.RulesNamed && p.strayRules == nil && rules.NamesVariant(s.Text) {
 		p.strayRules = &row.Unread{At: text.Position{Line: s.Line, Column: 1}, Reason: rulesInLine}
-	}
-	if !utf8.Valid(s.Text) {
-		reason = cellsInBytes
 	}
 	if p.Wide && !caught && text.Printable(s.Text) < len(s.Text) {
 		stored, _ := unicode.UTF16(unicode.LittleEndian, unicode.IgnoreBOM).NewEncoder().Bytes(s.Text)

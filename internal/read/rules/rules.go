@@ -105,7 +105,7 @@ func statementOf(f Field, v *row.Value) (s statement) {
 	case f == Regions:
 		return readRegions(v)
 	case f == box:
-		s.shape, _ = sudoku.ParseShape(strings.Replace(v.String(), "×", "x", 1))
+		s.shape = shapeOf(v)
 		s.made = s.shape != sudoku.Shape{}
 	case f == otherRules && !isNothing(v):
 		return statement{made: true, undecided: "the record has " + text.Quote(v.Name) + ", whose rules cannot be checked"}
@@ -122,6 +122,20 @@ func statementOf(f Field, v *row.Value) (s statement) {
 		}
 	}
 	return s
+}
+
+// shapeOf reads "2x3", [2, 3] or {"rows": 2, "cols": 3}. It returns zero for anything else.
+func shapeOf(v *row.Value) sudoku.Shape {
+	written := strings.Replace(v.String(), "×", "x", 1)
+	if len(v.Items) == 2 {
+		rows, columns := &v.Items[0], &v.Items[1]
+		if names.Among("cols columns width w", squeezed(rows.Name)) {
+			rows, columns = columns, rows
+		}
+		written = rows.String() + "x" + columns.String()
+	}
+	shape, _ := sudoku.ParseShape(written)
+	return shape
 }
 
 // statementOfItem reads an item of a list, or a member as in {"name": "killer"} and {"diagonal": true}.

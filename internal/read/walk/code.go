@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"bytes"
 	"cmp"
 
 	"example.com/sudoku/internal/read/cells"
@@ -21,7 +22,7 @@ func (w *Walker) sift(r Row) (parts []part) {
 	}
 	if r.InComment || r.Kind == row.Text && (len(r.Text) > cells.MaxValue || w.Board(&r.Value).Several || w.Board(&r.Value).Embedded) {
 		for _, found := range w.All(&r.Value) {
-			if w.isBoard(found.Board, "", false) && (!r.InComment || w.isWhole(found.Board)) {
+			if w.isBoard(found.Board, "", false) && (!r.InComment || w.isNoSketch(found.Board)) {
 				inner := r.inner(found.Value, "")
 				inner.Label = found.Label
 				parts = append(parts, single(inner))
@@ -70,7 +71,11 @@ func forTheNet(r Row) []part {
 	return []part{single(r)}
 }
 
-func (w *Walker) isWhole(b *cells.RawBoard) bool {
+// isNoSketch tells a board in a comment from a drawing that explains a technique.
+func (w *Walker) isNoSketch(b *cells.RawBoard) bool {
+	if b.Size == 0 {
+		return w.NearSize(b) == cells.ClassicSize && w.AllFit(b.Signs, cells.ClassicSize)
+	}
 	_, err := w.Decode(b, "")
 	return err == nil
 }
@@ -83,7 +88,8 @@ func (w *Walker) prune(v row.Value, name string, amongBoards bool) (row.Value, b
 			return v, ok
 		}
 	}
-	if len(v.Items) == cells.ClassicSize && v.Items[0].IsScalar() && v.Kind == row.List {
+	isList := v.Kind == row.List && len(v.Items) == cells.ClassicSize && v.Items[0].IsScalar()
+	if isList || len(v.Text) == cells.ClassicSize && v.Kind == row.Text && cells.Plain.HoldsAll(v.Text) {
 		w.looseRows = append(w.looseRows, v)
 	}
 	if v.IsScalar() {
@@ -137,6 +143,10 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 		return amongBoards || isNamed || w.sizes&(1<<size) != 0
 	case isSure:
 		return isNear && size >= cells.ClassicSize || isNamed
+	case isNamed && b.Size == cells.ClassicSize && w.AllFit(b.Signs, b.Size):
+		// Tests of a validator have few cells, or many repeats. A board of Go has only 1 and 2.
+		isSparse := b.Blanks() > cells.ClassicCells-cells.FewestGivens && bytes.ContainsAny(b.Signs, "3456789")
+		return isSparse || meaning.Certain || w.sizes&(1<<size) != 0
 	}
 	return isNear && w.sizes&(1<<size) != 0 && amongBoards && !meaning.IsNeverBoard() && meaning.Sense != names.Numbers && w.AllFit(b.Signs, size) ||
 		isNear && isNamed && meaning.Certain

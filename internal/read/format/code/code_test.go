@@ -191,3 +191,10 @@ func TestEscapesOfOneLanguage(t *testing.T) {
 	})
 	programs(t, "a.cpp", []formattest.Case{{"digit separator", `int n = 1'000; auto b = "$P"; char c = 'x';`, flat}})
 }
+
+func TestWaysToWriteRows(t *testing.T) {
+	programs(t, "a.cpp", []formattest.Case{
+		{"double braces", "Grid b = {{\n$P,«{{@}},\n»}};\n", numbers},
+		{"macros", "#define A \\\n$P9«\"@\" \\\n»\n#define B \"$S\"\n", `"$P"; "$S"`},
+	})
+}

@@ -125,8 +125,11 @@ func restOfLineSet() *text.Set {
 
 func (l *lexer) next() token {
 	var t token
-	for b := l.peek(0); b <= ' ' && !l.ended(0); b = l.peek(0) {
+	for b := l.peek(0); b <= ' ' && !l.ended(0) || b == '\\' && text.IsLineEnd(l.peek(1)); b = l.peek(0) {
 		t.startsLine = t.startsLine || text.IsLineEnd(b)
+		if b == '\\' {
+			l.take(1)
+		}
 		l.take(1)
 	}
 	t.at = l.at

@@ -1,6 +1,7 @@
 package code
 
 import (
+	"bytes"
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
@@ -50,7 +51,8 @@ func (p *parser) top() *frame { return &p.frames[len(p.frames)-1] }
 // take parses a token, given the kind of the one before.
 func (p *parser) take(t token, before tokenKind) {
 	f := p.top()
-	if t.startsLine && t.kind == name && f.opener != '(' && f.opener != '[' && (before == closer || before >= name) {
+	isWord := t.kind == name || string(t.text) == "#"
+	if t.startsLine && isWord && f.opener != '(' && f.opener != '[' && (before == closer || before >= name) {
 		p.endStatement()
 	}
 	switch joins := f.joins; t.kind {
@@ -135,12 +137,37 @@ func (p *parser) pop() {
 	v := row.Value{Kind: row.List, At: f.at, Items: f.items}
 	if v.Any(func(item *row.Value) bool { return item.Name != "" }) {
 		v.Kind = row.Object
-	} else if f.opener == '(' && len(f.items) == 1 {
+	} else if len(f.items) == 1 && (f.opener == '(' || f.opener == '{' && f.items[0].Kind == row.List) {
 		v = f.items[0]
+	} else if len(f.items) == cells.ClassicSize || len(f.items) == cells.ClassicCells {
+		blankConstant(f.items)
 	}
 	p.frames = p.frames[:len(p.frames)-1]
 	p.top().parts = append(p.top().parts, v)
 }
+
+// blankConstant empties the cells of a row in digits that all have one name, as in [5, 3, E, E].
+func blankConstant(items []row.Value) {
+	var constant []byte
+	for _, v := range items {
+		switch {
+		case v.Kind != row.Word || string(v.Text) == anyExpression:
+			return
+		case text.Digits[v.Text[0]] && len(v.Text) == 1:
+		case !text.Letters[v.Text[0]], constant != nil && !bytes.Equal(constant, v.Text):
+			return
+		default:
+			constant = v.Text
+		}
+	}
+	for i := range items {
+		if bytes.Equal(items[i].Text, constant) {
+			items[i].Kind = row.Null
+		}
+	}
+}
+
+const anyExpression = "expression"
 
 // endStatement shows that the open brackets are code. Rust's [0; 9] is no statement.
 func (p *parser) endStatement() {
@@ -211,7 +238,7 @@ func (p *parser) endItem() {
 func (e *expression) asWord() row.Value {
 	v := row.Value{Kind: row.Word, At: e.word.at, Text: e.word.text}
 	if e.words > 1 || len(e.parts) > 0 {
-		v.Text = []byte("expression")
+		v.Text = []byte(anyExpression)
 	} else if len(v.Text) > 1 && cells.SignOf(v.Text) == cells.Empty {
 		v.Kind = row.Null
 	}

@@ -20,6 +20,9 @@ func (r *reader) readJoined(l *text.Line, line []byte) bool {
 			return true
 		}
 	}
+	if bytes.Contains(line, []byte("<br>")) {
+		line = bytes.ReplaceAll(line, []byte("<br>"), []byte("    "))
+	}
 	r.words = appendWords(r.words[:0], line)
 	parts := r.longestEvenRun(line)
 	if len(parts) < 3 || len(parts) == cells.ClassicSize && arePencilMarks(line, parts) {
