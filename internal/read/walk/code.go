@@ -88,7 +88,7 @@ func (w *Walker) prune(v row.Value, name string, amongBoards bool) (row.Value, b
 			return v, ok
 		}
 	}
-	isList := v.Kind == row.List && len(v.Items) == cells.ClassicSize && v.Items[0].IsScalar()
+	isList := v.Kind == row.List && len(v.Items) == cells.ClassicSize && v.Items[0].IsScalar() && len(v.Items[0].Text) < cells.ClassicSize
 	if isList || len(v.Text) == cells.ClassicSize && v.Kind == row.Text && cells.Plain.HoldsAll(v.Text) {
 		w.looseRows = append(w.looseRows, v)
 	}
