@@ -196,6 +196,9 @@ func (p *parser) dissolve() {
 func (p *parser) add(f *frame, v row.Value) {
 	switch {
 	case !f.isBlock:
+		if f.items == nil && v.Kind == row.Word {
+			f.items = make([]row.Value, 0, cells.ClassicSize)
+		}
 		f.items = append(f.items, v)
 		if p.held++; len(f.items) > cells.MaxCells || p.held > mostHeld {
 			p.dissolve()
