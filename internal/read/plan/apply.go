@@ -99,6 +99,7 @@ func (p *Planner) emitRecords(e *entry) {
 			}
 		}
 	}
+	p.netAnswers(e)
 	var others []field
 	for _, f := range e.fields {
 		role := plan.choiceOf(f.column).role

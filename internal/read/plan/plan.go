@@ -35,6 +35,7 @@ type choice struct {
 	evidence
 	role    role
 	answers []*choice   // of a puzzle
+	owner   *choice     // of an answer
 	unread  *row.Unread // why it is ignored, if the user must hear of that
 
 	claim   claim
@@ -305,18 +306,18 @@ func (p *Plan) pairAnswers(answers []*choice) {
 			p.leaveUnread(c, "not the field that --answer-field names")
 			continue
 		}
-		owner, most := owners[0], 0.75 // chance agrees in a ninth
+		owner := owners[0]
 		if len(answers) == len(owners) {
-			owner, most = owners[n], max(most, p.agreement(owners[n], c))
+			owner = owners[n]
 		}
 		isAnswer := len(answers) == len(owners) || c.Sense == names.Answer || len(p.puzzles) == 1
-		for _, other := range owners[:min(len(owners), sampleSize)] {
-			if share := p.agreement(other, c); share > most {
-				owner, most, isAnswer = other, share, true
-			}
+		// The first that fits is the one: a saved state or a misspelt key may fit better.
+		likely := append([]*choice{owner}, owners[:min(len(owners), sampleSize)]...)
+		if i := slices.IndexFunc(likely, func(puzzles *choice) bool { return p.agrees(puzzles, c) }); i >= 0 {
+			owner, isAnswer = likely[i], true
 		}
 		if isAnswer && slices.ContainsFunc(p.sample, func(e *entry) bool { return e.in(c) != nil && e.in(owner) != nil }) {
-			c.role, owner.answers = answer, append(owner.answers, c)
+			c.role, c.owner, owner.answers = answer, owner, append(owner.answers, c)
 		} else {
 			c.role, p.puzzles = puzzle, append(p.puzzles, c)
 		}
@@ -330,8 +331,8 @@ func (c *choice) preference() int {
 	return c.Rank
 }
 
-// agreement returns the share of one column's givens that another keeps.
-func (p *Plan) agreement(puzzles, answers *choice) float64 {
+// agrees reports whether one column keeps most givens of another. Chance keeps a ninth.
+func (p *Plan) agrees(puzzles, answers *choice) bool {
 	allKept, allGivens := 0, 0
 	for _, e := range p.sample {
 		if a, b := e.in(puzzles), e.in(answers); a != nil && b != nil {
@@ -339,7 +340,7 @@ func (p *Plan) agreement(puzzles, answers *choice) float64 {
 			allKept, allGivens = allKept+kept, allGivens+givens
 		}
 	}
-	return float64(allKept) / float64(max(allGivens, 1))
+	return cells.Mostly(allKept, allGivens)
 }
 
 func (p *Plan) chooseID() {

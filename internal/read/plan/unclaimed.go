@@ -130,6 +130,16 @@ func (p *Planner) netFields(e *entry) {
 	}
 }
 
+// netAnswers names the answers whose own column of boards is empty in a row.
+func (p *Planner) netAnswers(e *entry) {
+	for _, f := range e.fields {
+		c := e.set.plan.choiceOf(f.column)
+		if c.role == answer && c.owner != e.set.plan.chief() && !f.value.IsEmpty() && (e.in(c.owner) == nil || e.in(c.owner).IsEmpty()) {
+			p.leaveOut(e, c, &row.Unread{At: f.value.Start(), Reason: "this answer has no puzzle beside it" + nameAnswers})
+		}
+	}
+}
+
 // tellUnread names the columns that the row's plan leaves out.
 func (p *Planner) tellUnread(e *entry) {
 	if e.Late != nil {
