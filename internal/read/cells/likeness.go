@@ -24,7 +24,10 @@ func (s *Settings) IsSure(b *RawBoard) bool {
 		return false
 	case b.Size == 0:
 		hasOneAlphabet := size > ClassicSize || min(text.Digits.Count(b.Signs), lettersIn(b.Signs)) <= MaxTypos
-		return len(b.Signs) >= MostOfBoard && hasOneAlphabet && s.MostlyFit(b.Signs, max(size, ClassicSize)) && (Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size))
+		if len(b.Signs) < MostOfBoard || !hasOneAlphabet || !s.MostlyFit(b.Signs, max(size, ClassicSize)) {
+			return false
+		}
+		return Resembles(b.Signs, ClassicSize) || size > ClassicSize && Resembles(b.Signs, size)
 	}
 	givens, distinct := countGivens(b.Signs)
 	enough := givens >= min(b.Size+b.Size/2, b.Size*b.Size/4) && distinct > 2

@@ -96,7 +96,9 @@ func (t *Text) hasLayout(step *read.Step) bool {
 		t.misses = 0
 		return true
 	}
-	if t.misses++; t.misses < firstTry || t.misses&(t.misses-1) != 0 && t.misses%1024 != 0 || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
+	t.misses++
+	isDue := t.misses >= firstTry && t.misses&(t.misses-1) == 0 || t.misses%1024 == 0
+	if !isDue || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
 		return false
 	}
 	template := t.reader.Template()
@@ -141,7 +143,10 @@ func (t *Text) takeRun() *Run {
 		return nil
 	}
 	maker := &textMaker{f, first, in.At()}
-	run := &Run{Puzzles: f.puzzles.slice(first, last), Index: t.reader.Records() + 1, Skipped: l.skipped, first: first, maker: maker, holds: []*hold{&c.hold}}
+	run := &Run{
+		Puzzles: f.puzzles.slice(first, last), Index: t.reader.Records() + 1, Skipped: l.skipped,
+		first: first, maker: maker, holds: []*hold{&c.hold},
+	}
 	if l.model.HasAnswer {
 		run.Answers = f.answers.slice(first, last)
 	}

@@ -40,13 +40,17 @@ func (p *Plan) claimOf(col *choice) claim {
 
 func (p *Plan) judgeName(col *choice) claim {
 	leaf := col.own
-	if dot := strings.LastIndexByte(col.name, '.'); dot >= 0 && col.own.Rank != names.Unlisted+1 { // as a data set names the leaves of a struct
+	// A data set names the leaves of a struct with dots.
+	if dot := strings.LastIndexByte(col.name, '.'); dot >= 0 && col.own.Rank != names.Unlisted+1 {
 		leaf = names.Of(col.name[dot+1:])
 	}
 	switch {
 	case p.opts.NamesAnswer():
-		*p.schema.flags[1].found = *p.schema.flags[1].found || strings.EqualFold(col.path, p.schema.flags[1].path) // one chat may be named for both its sides
-		return flaggedClaim(col, leaf, p.schema.flags[1].path)
+		named := p.schema.flags[1]
+		if strings.EqualFold(col.path, named.path) { // one chat may be named for both its sides
+			*named.found = true
+		}
+		return flaggedClaim(col, leaf, named.path)
 	case col.path == "" && p.sample[0].Format == format.JSON:
 		return plainly
 	case col.Rank == names.Flagged, isAside(col):

@@ -39,10 +39,13 @@ func (p *Plan) observe(c *choice, v *row.Value) bool {
 		c.long++
 	}
 	isText := p.opts.Responses && c.Sense == names.Response && c.Certain
-	if c.IsNeverBoard() || isText || c.rules.Field != rules.None && (c.rules.Field == rules.Regions || !p.IsSure(p.Board(v)) || p.Board(v).Embedded) {
+	if c.IsNeverBoard() || isText || c.rules.Field == rules.Regions {
 		return false
 	}
 	b := p.Board(v)
+	if c.rules.Field != rules.None && (!p.IsSure(b) || b.Embedded) {
+		return false
+	}
 	if !b.Present() || cells.IsMask(b) && !c.Certain && (c.path != "" || c.values > 1) {
 		return false
 	}

@@ -237,7 +237,8 @@ func (p *Plan) hasLostPuzzles(c *choice, boards []*choice) bool {
 		return false
 	case len(boards) > 0:
 		// A short value beside a solution is the number of its puzzle.
-		isNumber := c.long == 0 && c.filled > 0 && !slices.ContainsFunc(p.sample, func(e *entry) bool { return !cells.IsCount([]byte(e.in(c).String())) })
+		hasOther := func(e *entry) bool { return !cells.IsCount([]byte(e.in(c).String())) }
+		isNumber := c.long == 0 && c.filled > 0 && !slices.ContainsFunc(p.sample, hasOther)
 		return !isNumber && (boards[0].Sense == names.Answer || c.own.Certain && (c.long > 0 || c.filled == 0))
 	}
 	return p.opts.Responses || c.own.Certain && first.isLine()
@@ -361,7 +362,9 @@ func (p *Plan) chooseID() {
 		}
 	}
 	if first := p.schema.root.children; p.id == nil && p.chief() != nil && len(first) > 1 && p.schema.byPosition {
-		if c := p.choiceOf(first[0]); c.role == context && (c.name == "" || c.own.Sense == names.Puzzle && c.long == 0 && p.chief().Sense == names.Answer) {
+		c := p.choiceOf(first[0])
+		isPuzzleNumber := c.own.Sense == names.Puzzle && c.long == 0 && p.chief().Sense == names.Answer
+		if c.role == context && (c.name == "" || isPuzzleNumber) {
 			p.id = c
 		}
 	}

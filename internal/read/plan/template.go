@@ -94,7 +94,10 @@ func (p *Planner) Template() *RowTemplate {
 	isPlain := func(b *cells.Board) bool {
 		return b.Grid.Shape() == sudoku.Shape{BoxRows: 3, BoxCols: 3} && b.HasUsualSymbols()
 	}
-	if r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 || !isPlain(&r.Puzzle) || r.HasAnswer && !isPlain(&r.Answer) {
+	if r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 {
+		return nil
+	}
+	if !isPlain(&r.Puzzle) || r.HasAnswer && !isPlain(&r.Answer) {
 		return nil
 	}
 	t := &RowTemplate{Pattern: p.identity, Record: new(*r), Puzzle: -1, Answer: -1}

@@ -57,7 +57,8 @@ type listing struct {
 func (v *Value) AsCell() *Value {
 	cell := v
 	if v.Kind == Object {
-		if cell = v.Member("value", "digit", "val", "num", "number", "cell", "given", "guess"); len(v.Items) == 1 && !names.Of(v.Items[0].Name).IsNeverBoard() {
+		cell = v.Member("value", "digit", "val", "num", "number", "cell", "given", "guess")
+		if len(v.Items) == 1 && !names.Of(v.Items[0].Name).IsNeverBoard() {
 			cell = &v.Items[0]
 		}
 		if cell == nil || len(cell.Text) > len("null") || string(cell.Text) == "true" {

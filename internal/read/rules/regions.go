@@ -94,8 +94,10 @@ func labelsOf(v *row.Value, mayBeRow bool) (labels []string) {
 		return []string{v.String()}
 	case v.IsScalar():
 		written := v.String()
-		words := strings.FieldsFunc(written[:min(len(written), 8*enough)], func(char rune) bool { return strings.ContainsRune(" \t\r\n,;|/[]()'\"", char) })
-		if len(words) > 1 && !slices.ContainsFunc(words, func(word string) bool { return len(word) >= cells.SmallSize-1 }) || len(words) > 3*cells.MaxRow && len(words[0]) < cells.SmallSize {
+		isBreak := func(char rune) bool { return strings.ContainsRune(" \t\r\n,;|/[]()'\"", char) }
+		isLong := func(word string) bool { return len(word) >= cells.SmallSize-1 }
+		words := strings.FieldsFunc(written[:min(len(written), 8*enough)], isBreak)
+		if len(words) > 1 && !slices.ContainsFunc(words, isLong) || len(words) > 3*cells.MaxRow && len(words[0]) < cells.SmallSize {
 			return words
 		}
 		return strings.Split(strings.Join(words, ""), "")

@@ -98,17 +98,22 @@ func (w *Walker) prune(v row.Value, name string, amongBoards bool) (row.Value, b
 	amongBoards = amongBoards || w.areBoards(&v)
 	items, found := make([]row.Value, 0, min(len(v.Items), cells.SmallSize)), false
 	for _, item := range v.Items {
-		kept, ok := w.prune(item, cmp.Or(item.Name, name), amongBoards)
-		switch {
-		case ok:
+		if kept, ok := w.prune(item, cmp.Or(item.Name, name), amongBoards); ok {
 			items, found = append(items, kept), true
-		case v.Kind == row.Object && (item.Kind == row.Text || len(item.Text) <= cells.SmallSize) && !names.Of(item.Name).IsBoard() && !w.Holds(&item),
-			v.Kind == row.Object && rules.FieldOf(item.Name) == rules.Regions && w.Board(&item).Size != 0:
-			items = append(items, item) // an id, or the rules
+		} else if v.Kind == row.Object && w.isContext(&item) {
+			items = append(items, item)
 		}
 	}
 	v.Items, v.Board = items, nil
 	return v, found
+}
+
+// isContext reports whether a member may be an id, or the rules.
+func (w *Walker) isContext(m *row.Value) bool {
+	if rules.FieldOf(m.Name) == rules.Regions && w.Board(m).Size != 0 {
+		return true
+	}
+	return (m.Kind == row.Text || len(m.Text) <= cells.SmallSize) && !names.Of(m.Name).IsBoard() && !w.Holds(m)
 }
 
 // areBoards reports whether most of the boards among a value's items are sure ones.
@@ -130,9 +135,7 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 	meaning := names.Of(name)
 	isNamed := meaning.IsBoard() && names.NamesSudoku(name)
 	switch isSure := w.IsSure(b); {
-	case b.Certain, cells.IsMask(b), b.Blanks() == len(b.Signs), b.Size != 0 && cells.IsRegionMap(b):
-		return false
-	case b.Ragged:
+	case b.Certain, b.Ragged, cells.IsMask(b), b.Blanks() == len(b.Signs), b.Size != 0 && cells.IsRegionMap(b):
 		return false
 	case b.Size == cells.ClassicSize && !text.Digits.HoldsAny(b.Signs): // letters also label lines and cages
 		return isSure && (isNamed || amongBoards || w.IsValid(b) && b.Blanks() <= cells.ClassicCells-cells.FewestGivens)
@@ -147,7 +150,8 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 		// Tests of a validator have few cells, or many repeats. A board of Go has only 1 and 2.
 		isSparse := b.Blanks() > cells.ClassicCells-cells.FewestGivens && bytes.ContainsAny(b.Signs, "3456789")
 		return isSparse || meaning.Certain || w.sizes&(1<<size) != 0
+	case !isNear, meaning.IsNeverBoard(), meaning.Sense == names.Numbers:
+		return false
 	}
-	return isNear && w.sizes&(1<<size) != 0 && amongBoards && !meaning.IsNeverBoard() && meaning.Sense != names.Numbers && w.AllFit(b.Signs, size) ||
-		isNear && isNamed && meaning.Certain
+	return isNamed && meaning.Certain || amongBoards && w.sizes&(1<<size) != 0 && w.AllFit(b.Signs, size)
 }

@@ -1,7 +1,6 @@
 package walk
 
 import (
-	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/read/cells"
@@ -134,8 +133,9 @@ func (w *Walker) puzzleOf(v *row.Value, meaning names.Meaning) *cells.RawBoard {
 			}
 		}
 	case meaning.Sense == names.Puzzle, meaning.Sense == names.Unknown && !meaning.IsModels():
-		isNamed := meaning.Sense == names.Puzzle
-		if b := w.Board(v); b.Present() && (!b.Several || isPrompt(v)) && (b.Blanks() > 0 || meaning.Certain) && (isNamed || !b.Embedded && w.IsSure(b)) {
+		switch b := w.Board(v); {
+		case !b.Present(), b.Several && !isPrompt(v), b.Blanks() == 0 && !meaning.Certain:
+		case meaning.Sense == names.Puzzle, !b.Embedded && w.IsSure(b):
 			return b
 		}
 	}
@@ -271,7 +271,7 @@ func (o *opening) areRecords(members []row.Value, group []int) bool {
 	for _, i := range group {
 		m := &members[i]
 		sense := names.Of(m.Name).Sense
-		isFlagged := slices.ContainsFunc([]string{o.opts.PuzzleField, o.opts.AnswerField}, func(flag string) bool { return row.IsWithin(flag, m.Name) })
+		isFlagged := row.IsWithin(o.opts.PuzzleField, m.Name) || row.IsWithin(o.opts.AnswerField, m.Name)
 		if sense == names.Answer || sense == names.Response || isFlagged {
 			return false
 		}

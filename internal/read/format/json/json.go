@@ -199,7 +199,11 @@ func (r *reader) isOneOfLines(l *text.Line, fault *text.Error) bool {
 	if next == nil || len(next.Text) < 2 || !openers[next.Text[0]] || next.Text[0] <= ' ' {
 		return line[0] == '{' && (r.Last != "" || len(r.Held()) > 0) && fault.Position.Line == l.Start.Line && line[len(line)-1] == '}'
 	}
-	return next.Text[0] == line[0] && next.Text[len(next.Text)-1] == line[0]+2 && (line[0] == '{' || next.Text[1] == '[' || len(line) > cells.ClassicCells && next.Text[1] == '"')
+	closer := line[0] + ('}' - '{')
+	if next.Text[0] != line[0] || next.Text[len(next.Text)-1] != closer {
+		return false
+	}
+	return line[0] == '{' || next.Text[1] == '[' || len(line) > cells.ClassicCells && next.Text[1] == '"'
 }
 
 // mayBeLiteral reports whether the value could be pasted from Python or the like:

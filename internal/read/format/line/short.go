@@ -89,8 +89,11 @@ func (r *short) isSmallBoard(signs []byte) bool {
 	if !r.Cells.IsSize(cells.SmallSize) || len(r.words) > 1 && len(r.words) < cells.SmallSize {
 		return false
 	}
-	return r.Cells.CountFitting(signs, cells.SmallSize) >= len(signs)-1 && (r.Cells.AllFit(signs, cells.SmallSize) || cells.Blanks.HoldsAny(signs) || r.Cells.Last == cells.SmallSize) &&
-		cells.Blanks.Count(signs) < len(signs)-bytes.Count(signs, []byte{cells.Empty})/cells.SmallCells
+	hasGivens := cells.Blanks.Count(signs) < len(signs)-bytes.Count(signs, []byte{cells.Empty})/cells.SmallCells
+	if !hasGivens || r.Cells.CountFitting(signs, cells.SmallSize) < len(signs)-1 {
+		return false
+	}
+	return r.Cells.AllFit(signs, cells.SmallSize) || cells.Blanks.HoldsAny(signs) || r.Cells.Last == cells.SmallSize
 }
 
 // isCut reports whether a few cells among boards are what is left of one. A number

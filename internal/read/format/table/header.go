@@ -153,7 +153,8 @@ func (t *reader) heads(h header, l *text.Line) bool {
 		return hasBoard || isSure && isData
 	}
 	// The first row may be damaged too: by a separator, or by a quote that hid many.
-	isNear := hasBoard && cells.Near(len(r.fields), h.columns) || bytes.IndexByte(l.Raw, '"') >= 0 && cells.Plain.Count(l.Raw) >= cells.HalfBoard
+	isHidden := bytes.IndexByte(l.Raw, '"') >= 0 && cells.Plain.Count(l.Raw) >= cells.HalfBoard
+	isNear := hasBoard && cells.Near(len(r.fields), h.columns) || isHidden
 	return isSure && isNear && t.Held()[h.to-1].Start.Line == l.Start.Line-1
 }
 

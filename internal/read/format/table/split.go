@@ -122,7 +122,8 @@ func (t *reader) splitLine(l *text.Line, separator byte, columns int) *splitRow 
 		}
 		t.In.More()
 	}
-	if joined := (&splitRow{raw: t.In.Window()[:max(0, length)], start: l.Start, fields: fields}); length > len(l.Raw) && joined.fits(columns) {
+	joined := &splitRow{raw: t.In.Window()[:max(0, length)], start: l.Start, fields: fields}
+	if length > len(l.Raw) && joined.fits(columns) {
 		return joined
 	}
 	return r
