@@ -25,7 +25,7 @@ var layers = [][]string{
 	{"internal/grade/reward", "internal/write"},
 	{"internal/web", "scan"},
 	{"cmd"},
-	{"tools", "internal/api", "internal/storetest", "internal/testkit", "internal/read/format/formattest"},
+	{"tools", "internal/api", "internal/storetest", "internal/testkit"},
 }
 
 func isWithin(pkg string, folders ...string) bool {

@@ -11,9 +11,9 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/cells"
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 func describe(r *plan.Record) string {

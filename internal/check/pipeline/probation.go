@@ -6,6 +6,7 @@ import (
 	"path"
 	"strings"
 
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/source"
@@ -69,7 +70,9 @@ func (p *probation) Next() (item fastpath.Item, err error) {
 func (p *probation) hold(item fastpath.Item) {
 	switch r := item.Record; {
 	case r != nil:
-		if p.records++; r.IsAboutBoardSized() {
+		p.records++
+		// Hexadecimal data comes in the lengths and the signs of the larger boards.
+		if size := r.NearSize(); size == cells.ClassicSize || size != 0 && p.isNamedLikePuzzles() {
 			p.boardSized++
 		}
 		// A few numbers among many lines make a small board by chance.

@@ -147,7 +147,10 @@ func (b *Book) startsPart() bool {
 func (b *Book) addSolution(s *doubt) {
 	isNamed := s.IsSolution || b.isNamedPart
 	own := entryOf(s.Record, s.Origin)
-	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool { return keeps(own, puzzle) })
+	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool {
+		isAnotherCase := s.InCode && own.label != "" && own.label == puzzle.label // each test has its own "board"
+		return keeps(own, puzzle) && !isAnotherCase
+	})
 	isMisplaced := !fits && !isNamed && puzzle != nil && !s.InCode && b.puzzles.current.holds(own)
 	if !fits && !isNamed && !isMisplaced && !b.puzzles.isEmpty() {
 		b.strays++

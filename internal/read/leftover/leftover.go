@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"cmp"
 	"regexp"
+	"slices"
 	"sync"
 
 	"example.com/sudoku/internal/read/cells"
@@ -19,11 +20,13 @@ const farthest = 32
 // A Net follows the cells in consecutive texts. The zero value is empty.
 type Net struct {
 	signs  []byte
-	others int // since the last cell
+	leads  []uint32 // a hash of the letters before each cell
+	others int      // since the last cell
+	lead   uint32
 }
 
 // Reset forgets the cells so far, since something was claimed after them.
-func (n *Net) Reset() { n.signs, n.others = n.signs[:0], 0 }
+func (n *Net) Reset() { *n = Net{signs: n.signs[:0], leads: n.leads[:0]} }
 
 // IsEmpty reports whether the net holds no cells.
 func (n *Net) IsEmpty() bool { return len(n.signs) == 0 }
@@ -37,10 +40,19 @@ func (n *Net) Text(written []byte) bool {
 		return false
 	}
 	for at := 0; at < len(written); {
+		if at == 0 || !wordChars[written[at-1]] {
+			at += dataLength(written[at:])
+		}
+		if at == len(written) {
+			break
+		}
 		run := written[at : at+runChars.Leading(written[at:])]
 		if len(run) == 0 {
 			if written[at] > ' ' {
 				n.others++
+			}
+			if text.Letters[written[at]] {
+				n.lead = 31*n.lead + uint32(written[at])
 			}
 			if isEmptyField := at > 0 && written[at-1] == written[at] && separators[written[at]]; isEmptyField && n.take(blank, false) {
 				return true
@@ -54,6 +66,18 @@ func (n *Net) Text(written []byte) bool {
 		}
 	}
 	return false
+}
+
+var wordChars = text.SetOf(text.DigitChars + text.LetterChars)
+
+// dataLength returns the length of the encoded data that starts a text, or 0. That is
+// a word longer than any board, with letters all through it.
+func dataLength(written []byte) int {
+	n := wordChars.Leading(written)
+	if n <= cells.MaxCells || text.Letters.Count(written[:n]) < n/cells.ClassicCells+cells.MaxRow {
+		return 0
+	}
+	return n
 }
 
 // Value is Text for all the scalars in a value.
@@ -93,18 +117,23 @@ func (n *Net) take(run []byte, touchesWord bool) bool {
 	if n.others > farthest {
 		n.Reset()
 	}
-	n.others = 0
 	for _, sign := range run {
-		if n.signs = append(n.signs, sign); len(n.signs) < cells.MostOfBoard {
+		n.signs, n.leads, n.others, n.lead = append(n.signs, sign), append(n.leads, n.lead), 0, 0
+		if len(n.signs) < cells.MostOfBoard {
 			continue
 		}
-		if cells.Resembles(n.signs, cells.ClassicSize) {
+		if cells.Resembles(n.signs, cells.ClassicSize) && n.standAlike() {
 			n.Reset()
 			return true
 		}
-		n.signs = append(n.signs[:0], n.signs[cells.ClassicSize:]...)
+		n.signs, n.leads = slices.Delete(n.signs, 0, cells.ClassicSize), slices.Delete(n.leads, 0, cells.ClassicSize)
 	}
 	return false
+}
+
+// standAlike tells cells from settings: the words between cells can only name rows and columns.
+func (n *Net) standAlike() bool {
+	return len(slices.Compact(slices.Sorted(slices.Values(n.leads)))) <= 2*cells.ClassicSize
 }
 
 // IsGlued reports whether a comment has a board stuck to its words, as a lost line

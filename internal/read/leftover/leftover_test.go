@@ -1,12 +1,13 @@
 package leftover_test
 
 import (
+	"fmt"
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 // catches reports whether any line of a text completes a board.
@@ -44,12 +45,23 @@ func TestTheNetLetsOtherTextThrough(t *testing.T) {
 		"mask":         strings.Repeat("1 0 1 1 0 0 1 0 1\n", 9),
 		"zeros":        strings.Repeat("0", 200),
 		"borders":      strings.Repeat("1\n------+-------+------\n", 20),
+		"encoded data": strings.Repeat(formattest.Puzzle[:36]+"abcdef"+formattest.Puzzle[36:]+"fedcba", 20),
+		"settings":     settings(),
 		"digests":      strings.Repeat("da39a3ee5e6b4b0d3255bfef95601890afd80709\n", 20),
 	} {
 		if catches(new(leftover.Net), template) {
 			t.Errorf("%s was caught", name)
 		}
 	}
+}
+
+// settings returns a board's digits, each under a name of its own.
+func settings() string {
+	var lines strings.Builder
+	for n, digit := range formattest.Puzzle {
+		fmt.Fprintf(&lines, "option%c%c: %c\n", 'a'+n/9, 'a'+n%9, digit)
+	}
+	return lines.String()
 }
 
 func TestResetForgetsTheCellsSoFar(t *testing.T) {

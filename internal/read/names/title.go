@@ -63,7 +63,7 @@ func (t Title) AgreesWith(other Title) bool {
 	return t.Number == "" || other.Number == "" || t.Number == other.Number
 }
 
-// NamesSolutions reports whether a sheet, or a file or a folder in a path, is named as one of solutions.
+// NamesSolutions reports whether a variable, a sheet, or a file or a folder in a path, is named as one of solutions.
 func NamesSolutions(path string) bool {
 	parts := strings.Split(path, "/")
 	near := strings.Join(parts[max(0, len(parts)-2):], " ")

@@ -72,16 +72,23 @@ func (p *Planner) isRecord(e *entry) bool {
 	case own != nil:
 		return e.Kind == row.Object || e.Lines == 1 && len(e.Items) >= cells.SmallSize
 	}
-	// Notes about the file have other keys than its records.
+	return e.Kind == row.Object && plan.hasKeysOfRecord(e)
+}
+
+// hasKeysOfRecord tells a row that has lost its puzzle from notes about the file.
+func (p *Plan) hasKeysOfRecord(e *entry) bool {
 	shared := 0
 	for _, f := range e.fields {
-		if c := plan.choiceOf(f.column); c.withBoards && (c.role != context && c.role != id || c.Certain) {
+		if c := p.choiceOf(f.column); c.withBoards && (c.role != context && c.role != id || c.Certain) {
 			return true
 		} else if c.withBoards {
 			shared++
 		}
 	}
-	return e.Kind == row.Object && (shared == len(e.fields) || e.Format == format.XML && shared > 0 && e.Label.Kind == row.Null)
+	if e.Format == format.XML { // elements of one name are alike, and others have labels
+		return e.Label.Kind == row.Null && (shared > 0 || len(e.fields) == 0)
+	}
+	return shared == len(e.fields)
 }
 
 // emitRecords queues a record for each board of a row that is no answer.

@@ -32,11 +32,20 @@ func (p *Planner) titleOf(e *entry, r *Record) names.Title {
 		return names.Title{}
 	}
 	title := names.TitleOf(r.Label)
-	// In a program "expected" is a solution only if it looks like one.
-	if e.InCode && title.Sense == names.Answer && (r.raw.Blanks() > 0 || !names.NamesSudoku(r.Label) && !p.mostlySolvesOpen(r.raw)) {
+	if e.InCode && title.Sense == names.Answer && !p.isAnswerInCode(r) {
 		title.Sense = names.Unknown
 	}
 	return title
+}
+
+// isAnswerInCode reports whether a variable holds the answer to some puzzle. Tests have
+// many an "expected" and a "solved" that stand for themselves.
+func (p *Planner) isAnswerInCode(r *Record) bool {
+	if r.raw.Blanks() > 0 {
+		return false
+	}
+	followsOnlyPuzzle := p.open != nil && p.openTitle.Only && p.loneBoards == 0 && r.Start.Line-p.open.Start.Line <= cells.MaxSize
+	return names.NamesSolutions(r.Label) || p.mostlySolvesOpen(r.raw) || followsOnlyPuzzle && names.NamesSudoku(r.Label)
 }
 
 func (p *Planner) mostlySolvesOpen(b *cells.RawBoard) bool {
@@ -59,7 +68,7 @@ func (p *Planner) isSolution(e *entry, c *choice, title names.Title, b *cells.Ra
 		return title.Sense == names.Answer && title.Only
 	}
 	isNamed := func(m names.Meaning, name string) bool {
-		return m.Sense == names.Answer && (!e.InCode || names.NamesSudoku(name))
+		return m.Sense == names.Answer && (!e.InCode || names.NamesSolutions(name))
 	}
 	return p.inSolutions || title.Sense == names.Answer || isNamed(c.Meaning, c.path) || isNamed(e.set.root.own, e.Set)
 }

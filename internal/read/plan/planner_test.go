@@ -10,11 +10,11 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/read/walk"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 // Besides $P and $S: another puzzle and its solution, and the first with two cells swapped.

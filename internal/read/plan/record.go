@@ -163,16 +163,20 @@ func (r *Record) IsNearlyFull() bool {
 	return r.raw != nil && r.raw.IsNearlyFull()
 }
 
-// IsAboutBoardSized reports whether a record is within a row of a board too large to be chance.
-func (r *Record) IsAboutBoardSized() bool {
+// NearSize returns the size of which a record is within a row, if that is too large to be chance, or 0.
+func (r *Record) NearSize() int {
 	if r.raw == nil || cells.IsMask(r.raw) || r.raw.Size != 0 && cells.IsRegionMap(r.raw) {
-		return false
+		return 0
 	}
 	if r.Err != nil && r.Format == format.Grid { // a table of other numbers is that too
-		return false
+		return 0
 	}
-	isNear := func(size int) bool { return cells.Distance(len(r.raw.Signs), size*size) <= cells.ClassicSize }
-	return slices.ContainsFunc([]int{cells.ClassicSize, 12, 16, cells.MaxSize}, isNear)
+	for _, size := range []int{cells.ClassicSize, 12, 16, cells.MaxSize} {
+		if cells.Distance(len(r.raw.Signs), size*size) <= cells.ClassicSize {
+			return size
+		}
+	}
+	return 0
 }
 
 // MayBeChance reports whether a record is a small board with something wrong.

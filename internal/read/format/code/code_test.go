@@ -5,7 +5,7 @@ import (
 
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/format/code"
-	"example.com/sudoku/internal/read/format/formattest"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 // What a board called b gives: as one string, as lines, as row strings and as rows of numbers.

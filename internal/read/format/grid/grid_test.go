@@ -5,9 +5,9 @@ import (
 	"testing"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/grid"
 	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 var grids = formattest.Loose(grid.New)

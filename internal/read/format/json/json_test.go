@@ -5,8 +5,8 @@ import (
 	"testing"
 
 	"example.com/sudoku/internal/read/format"
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/json"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 func syntax(isNamed bool) formattest.Syntax {

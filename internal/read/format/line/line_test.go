@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/line"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 var lines = formattest.Loose(line.New, line.NewShort)

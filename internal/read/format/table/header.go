@@ -120,11 +120,17 @@ func (t *reader) findHeader(l *text.Line) (best header) {
 		case h.pattern == nil || !t.heads(h, l):
 		case h.known:
 			return h
+		case slices.ContainsFunc(held[h.to:], h.isBrokenBy):
 		case best.pattern == nil || splitText(held[best.from].Raw, l.Start, h.separator).hasNumber():
 			best = h
 		}
 	}
 	return best
+}
+
+// isBrokenBy reports whether a line could not stand within a table.
+func (p *pattern) isBrokenBy(l text.Line) bool {
+	return bytes.IndexByte(l.Raw, p.separator) < 0 && text.Letters.HoldsAny(l.Text) && !format.IsComment(l.Text)
 }
 
 // heads reports whether a line is a row under a header.
@@ -134,7 +140,7 @@ func (t *reader) heads(h header, l *text.Line) bool {
 	if h.columns == 1 { // a lone name is a header only where the rows need one
 		isAsked := t.FreeText || len(t.Fields) > 0 && first.Start.Line == 1 && t.Cells.IsBoardWord(l.Trimmed())
 		if l.Raw[0] == '"' {
-			return h.known && isOneField(l)
+			return isSure && isOneField(l)
 		}
 		return h.known && t.Only == format.Table || isSure && isAsked && !strings.ContainsAny(h.names[0], " :")
 	}
@@ -150,7 +156,7 @@ func (t *reader) heads(h header, l *text.Line) bool {
 		return len(r.fields) >= cells.SmallCells
 	case r.fits(h.columns):
 		isData := r.filled() == 0 || r.hasNumber() && !r.isGridRow() || t.FreeText && !t.isHeader(r)
-		return hasBoard || isSure && isData
+		return hasBoard || isSure && isData && h.separator != '|' // a page's tables are about many things
 	}
 	// The first row may be damaged too: by a separator, or by a quote that hid many.
 	isHidden := bytes.IndexByte(l.Raw, '"') >= 0 && cells.Plain.Count(l.Raw) >= cells.HalfBoard

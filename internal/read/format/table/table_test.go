@@ -3,8 +3,8 @@ package table_test
 import (
 	"testing"
 
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/table"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 var tables = formattest.Loose(table.New)

@@ -5,9 +5,9 @@ import (
 	"strings"
 	"testing"
 
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/xml"
 	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 var documents = formattest.Syntax(xml.Read)

@@ -7,9 +7,9 @@ import (
 	"testing"
 
 	"example.com/sudoku/internal/read/format"
-	"example.com/sudoku/internal/read/format/formattest"
 	"example.com/sudoku/internal/read/format/yaml"
 	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/testkit/formattest"
 )
 
 var documents = formattest.Syntax(yaml.Read)
