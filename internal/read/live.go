@@ -34,13 +34,20 @@ func (r *Reader) OnIdle(show func(plan.Event)) {
 			items = r.reread()
 		}
 		for _, preview := range r.Preview(items) {
-			isUnfinished := !preview.Start.Before(r.step.Start) && !preview.IsNearlyWhole()
-			if preview.Err != nil && (!paused || isUnfinished) {
+			if preview.Err != nil && (!paused || r.isUnfinished(preview)) {
 				return
 			}
 			show(plan.Event{Record: preview})
 		}
 	}
+}
+
+// isUnfinished reports whether a preview may be malformed only for want of the rest.
+func (r *Reader) isUnfinished(preview *plan.Record) bool {
+	if preview.Start.Before(r.step.Start) { // its answer may have begun
+		return !preview.Err.Position.Before(r.step.Start)
+	}
+	return !preview.IsNearlyWhole() || preview.Format == format.Table
 }
 
 // reread returns what the text of the unfinished step gives, if it were all.

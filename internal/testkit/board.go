@@ -42,7 +42,7 @@ type Board struct {
 func New(boxRows, boxCols int, digits []byte) Board {
 	shape := Shape{boxRows, boxCols}
 	if len(digits) != shape.Size()*shape.Size() {
-		panic(fmt.Sprintf("boardtest: %d cells for boxes of %v", len(digits), shape))
+		panic(fmt.Sprintf("testkit: %d cells for boxes of %v", len(digits), shape))
 	}
 	return Board{shape, slices.Clone(digits)}
 }
@@ -58,7 +58,7 @@ func Parse(shape Shape, text string) Board {
 	for i, symbol := range b.Digits {
 		digit := strings.IndexByte(symbols[:shape.Size()+1], symbol)
 		if digit < 0 {
-			panic(fmt.Sprintf("boardtest: %q in %q", symbol, text))
+			panic(fmt.Sprintf("testkit: %q in %q", symbol, text))
 		}
 		b.Digits[i] = byte(digit)
 	}

@@ -14,8 +14,8 @@ func (f *fragile) Set(text string) {
 }
 
 func TestZeroFaultsSeesPanicsAndGaps(t *testing.T) {
-	const record = "boardtest: func (*fragile) Set(string)\nboardtest: func (Shape) Size() int\n"
-	faults := ZeroFaults(record, "boardtest", fragile{}, "text")
+	const record = "testkit: func (*fragile) Set(string)\ntestkit: func (Shape) Size() int\n"
+	faults := ZeroFaults(record, "testkit", fragile{}, "text")
 	if len(faults) != 2 || !strings.Contains(faults[0], "nil pointer") || !strings.Contains(faults[1], "Shape.Size was not called") {
 		t.Errorf("got %q", faults)
 	}

@@ -109,11 +109,10 @@ func testHouseStyle(p tab) {
 }
 
 func testStrict(p tab) {
-	p.paste(lines("puzzle,solution,prediction", proper+","+solution+",4"+solution[1:]))
-	p.expectHeadline("Valid")
+	p.open("a.csv", lines("puzzle,solution", proper+","+solution, "the end"))
+	p.expectText("#summary", "1 board: 1 ok; 1 answer checked; 1 line skipped")
 	p.click(p.unfold("strict"))
-	p.expectText(`[data-tone="doubt"] #headline`, "Valid; input checked only in part")
-	p.expectWithin("#errors", "prediction is not read")
+	p.expectText("#summary", "2 boards: 1 ok, 1 malformed; 1 answer checked")
 }
 
 // download presses a button, and returns the name and the text of what the page saves.

@@ -113,7 +113,7 @@ func testDisguisedDuplicate(p tab) {
 
 func testAccount(p tab) {
 	p.open("a.csv", lines("puzzle,solution,prediction", proper+","+solution+",4"+solution[1:], "<i>the end</i>"))
-	p.expectText("#summary", "1 board: 1 ok; 1 answer checked; 1 line skipped")
+	p.expectText("#summary", "Checked only in part. 1 board: 1 ok; 1 answer checked; 1 line skipped")
 	p.click("#skipped-title")
 	p.expectText("#skipped li", "line 3, skipped: <i>the end</i>")
 	p.expectText("#unread-title", "Not read: prediction")

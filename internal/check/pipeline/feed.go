@@ -26,6 +26,8 @@ type feeder struct {
 
 	book     *solutions.Book // of the file that is being read; nil if its solutions are not looked for
 	previews plan.Previews
+	withheld int // the index of the last record whose preview was not shown
+	given    int // and of the last that was final
 }
 
 func newFeeder(r *run, pool *work.Pool) *feeder {
@@ -151,7 +153,7 @@ func (f *feeder) feedPart(part *source.Part, err error) {
 
 func (f *feeder) read(part *source.Part, origin *judge.Origin) error {
 	var onIdle func(plan.Event)
-	if f.previews = (plan.Previews{}); !f.run.opts.NoPreviews && !part.Found && f.answers == nil && f.run.config.Repeats == nil {
+	if f.previews, f.withheld, f.given = (plan.Previews{}), 0, 0; !f.run.opts.NoPreviews && !part.Found && f.answers == nil && f.run.config.Repeats == nil {
 		onIdle = func(event plan.Event) { f.feedEvent(origin, event) }
 	}
 	source := f.open(part, origin, f.reading, onIdle)
@@ -252,11 +254,7 @@ func (f *feeder) feedEvent(origin *judge.Origin, event plan.Event) {
 		f.note(Note{Origin: origin, Roles: event.Roles})
 	case r.Further && f.run.config.Task == judge.Grades: // no model was asked for it
 	case r.Preview:
-		for _, preview := range append(f.book.Previews(), r) {
-			if f.previews.IsNew(preview) {
-				f.addRecord(judge.OriginsOf(origin), new(*preview))
-			}
-		}
+		f.preview(origin, r)
 	case f.run.opts.MaxBoards > 0 && f.records == f.run.opts.MaxBoards:
 		f.run.stop(fmt.Errorf("%w: the limit is %d", ErrTooManyBoards, f.run.opts.MaxBoards))
 	default:
@@ -299,8 +297,8 @@ func (f *feeder) addRecord(origins judge.Origins, r *plan.Record) {
 	if f.run.config.Task != judge.Grades {
 		r.Row = nil
 	}
-	if f.previews.Len() > 0 && !r.Preview {
-		r.Shown = f.previews.WereLike(r)
+	if !r.Preview {
+		f.followPreview(origins.Origin, r)
 	}
 	f.batch.AddRecord(origins, r)
 	f.weigh(weight)

@@ -100,7 +100,7 @@ func Check(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summar
 // Convert is Check for a Writer that takes every board, with a Draft if it passed.
 func Convert(ctx context.Context, inputs []Input, opts Options, sink Sink) (Summary, error) {
 	opts.All, opts.Quiet, opts.MaxFindings = true, false, 0
-	opts.NoPreviews, opts.leavesSolutions = true, true
+	opts.leavesSolutions = true
 	r := newRun(judge.Checking, opts, sink)
 	r.config.Drafts = r.config.Write != nil
 	return r.over(ctx, inputs)

@@ -111,7 +111,7 @@ func (p *probation) explain(err error) error {
 	switch {
 	case errors.Is(err, text.ErrUnsupported) && p.isNamedLikePuzzles():
 		return err
-	case err == io.EOF, errors.Is(err, text.ErrOption), errors.Is(err, text.ErrUnsupported): //nolint:errorlint // see ignoreEOF
+	case err == io.EOF, errors.Is(err, text.ErrOption) && !p.HasSure(), errors.Is(err, text.ErrUnsupported): //nolint:errorlint // see ignoreEOF
 		return errNoPuzzleFile
 	case isOfText && p.records > 0 && errors.Is(err, text.ErrNoBoard):
 		return errNoPuzzleFile

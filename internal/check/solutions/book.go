@@ -4,6 +4,7 @@ package solutions
 
 import (
 	"cmp"
+	"strings"
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/check/judge"
@@ -40,6 +41,7 @@ type Book struct {
 	fits, strays int  // full grids that are not named
 	hasPuzzles   bool // that wait for solutions, so that a solution left over is not the next one's
 	hasAsked     bool // for --answers
+	isRenumbered bool // a solution has fitted a puzzle of another number
 
 	held []doubt
 }
@@ -157,8 +159,8 @@ func (b *Book) addSolution(s *doubt) {
 	}
 	switch {
 	case fits:
-		b.lead, b.fits = b.lead+1, b.fits+1
-		pair(s.Record, puzzle)
+		b.lead, b.fits, b.isRenumbered = b.lead+1, b.fits+1, b.isRenumbered || !agreeInNumber(own, puzzle)
+		s.pair(puzzle)
 	case puzzle == nil && b.puzzles.hasForgotten && (isNamed || b.lead > 0):
 		b.askForAnswers(s)
 	case puzzle == nil && isNamed:
@@ -166,11 +168,14 @@ func (b *Book) addSolution(s *doubt) {
 	case (puzzle == nil || s.InCode && !isNamed) && b.wantsGrids():
 		b.grids.add(own)
 	case puzzle == nil, s.Err != nil, s.InCode && (!isNamed || names.TitleOf(puzzle.label).Number != names.TitleOf(s.Label).Number):
+	case isNamed && !b.isRenumbered && !agreeInNumber(own, puzzle) && !own.follows(puzzle):
+		b.refuse(s, text.Errorf(text.ErrUnsupported, s.Start, "no puzzle has the number of %s; "+
+			"mend that, or leave the solutions unpaired with --answer-field none", text.Quote(own.label)))
 	case isNamed:
-		pair(s.Record, puzzle)
+		s.pair(puzzle)
 	case isMisplaced:
 		b.lead, b.fits = b.lead+1, b.fits+1
-		pair(s.Record, puzzle)
+		s.pair(puzzle)
 	default:
 		b.lead, s.puzzle = b.lead-1, puzzle
 	}
@@ -190,6 +195,7 @@ func (b *Book) addPuzzle(p *doubt) {
 		b.puzzles.add(own)
 	case own.size != 0 && own.size == solution.size:
 		p.Answer, p.HasAnswer, p.AnswerOrigin = reshaped(solution.Board, p.Puzzle.Grid), true, solution.origin
+		p.Partner = plan.Elsewhere
 	}
 }
 
@@ -215,10 +221,20 @@ func (b *Book) earlierGrid(puzzle *entry) (_ *entry, isSure bool) {
 func (b *Book) askForAnswers(at *doubt) {
 	if !b.hasAsked {
 		b.hasAsked = true
-		b.settle()
-		b.problem(at.Origin, text.Errorf(text.ErrLimit, at.Start, "more than %d boards stand between a puzzle and "+
+		b.refuse(at, text.Errorf(text.ErrLimit, at.Start, "more than %d boards stand between a puzzle and "+
 			"its solution; give the solutions a file of their own, and name it with --answers", MaxWaiting))
 	}
+}
+
+func (b *Book) refuse(at *doubt, err error) {
+	b.settle()
+	b.problem(at.Origin, err)
+}
+
+// agreeInNumber cannot tell, and says yes, where a title also has a date or a level.
+func agreeInNumber(a, b *entry) bool {
+	own, other := names.TitleOf(a.label), names.TitleOf(b.label)
+	return own.AgreesWith(other) || strings.Count(own.Number, ".") != strings.Count(other.Number, ".")
 }
 
 // keeps reports whether a grid has too many of a puzzle's givens for chance.
@@ -242,7 +258,11 @@ func keeps(solution, puzzle *entry) bool {
 }
 
 // pair makes a record the solution of a puzzle, unless that has a finding of its own.
-func pair(r *plan.Record, puzzle *entry) {
+func (d *doubt) pair(puzzle *entry) {
+	r := d.Record
+	if r.Partner = plan.Elsewhere; puzzle.origin == d.Origin && puzzle.index == r.Index-1 {
+		r.Partner = plan.JustBefore
+	}
 	if r.Err != nil || puzzle.size != r.Puzzle.Grid.Size() || puzzle.isUndecided {
 		return
 	}
@@ -263,7 +283,7 @@ func reshaped(solution cells.Board, puzzle sudoku.Grid) cells.Board {
 func (b *Book) settle() {
 	for _, d := range b.held {
 		if d.puzzle != nil && b.fits > 0 && b.lead >= 0 {
-			pair(d.Record, d.puzzle)
+			d.pair(d.puzzle)
 		}
 		b.give(d.Origins, d.Record)
 	}

@@ -78,6 +78,9 @@ func TestSolutionsFindTheirPuzzles(t *testing.T) {
 		{"by label, though wrong", "a1 b2 c3 A!2 B!1 C!3", "a b c A>b B>a C>c"},
 		{"only some are printed", "a1 b2 c3 C!3", "a b c C>c"},
 		{"each after its puzzle", "a A b B c C", "a A>a b B>b c C>c"},
+		{"the last comes first", "/Puzzles a b /Solutions B A", "a b B>a A>b"},
+		{"the last one's comes first and unasked", "a b c C! E! D!", "a b c C>c E>a D>b"},
+		{"numbered anew", "a1 b2 A!7 E!8", "a b A>a E>b"},
 		{"chapters", "a b A! B! c d C! E!", "a b A>a B>b c d C>c E>d"},
 		{"solutions first", "A! E! C! a b c", "A E C a+A b+E c+C"},
 		{"solutions first, by label", "B!2 A!1 a1 b2", "B A a+A b+B"},
@@ -100,6 +103,13 @@ func TestSolutionsFindTheirPuzzles(t *testing.T) {
 		if got, problems := paired(c.script); got != c.want || problems != nil {
 			t.Errorf("%s:\ngot  %s %v\nwant %s", c.name, got, problems, c.want)
 		}
+	}
+}
+
+func TestASolutionWhoseNumberNoPuzzleHas(t *testing.T) {
+	got, problems := paired("a1 c3 A!1 B!2 C!3")
+	if got != "a c A>a B C>c" || len(problems) != 1 || !strings.Contains(problems[0].Error(), `"Answer 2"`) {
+		t.Errorf("got %s %v", got, problems)
 	}
 }
 

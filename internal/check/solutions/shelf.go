@@ -23,6 +23,7 @@ type entry struct {
 	cells.Board
 	size        int // 0 if it is damaged
 	origin      *judge.Origin
+	index       int // of its record
 	label       string
 	rules       sudoku.Rules
 	isUndecided bool
@@ -31,11 +32,16 @@ type entry struct {
 
 func entryOf(r *plan.Record, origin *judge.Origin) *entry {
 	label := strings.Clone(r.Label[:min(len(r.Label), longestLabel)])
-	e := &entry{Board: r.Puzzle, origin: origin, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
+	e := &entry{Board: r.Puzzle, origin: origin, index: r.Index, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
 	if r.Err == nil {
 		e.size = r.Puzzle.Grid.Size()
 	}
 	return e
+}
+
+// follows reports whether a board comes straight after another, and under no heading.
+func (e *entry) follows(other *entry) bool {
+	return e.origin == other.origin && e.index == other.index+1 && !names.TitleOf(e.label).Plural
 }
 
 // A group is consecutive boards of one kind.
@@ -133,6 +139,7 @@ func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, cells.ClassicCells) {
 			e := &entry{Board: p.model.Like(signs, p.model.Start), size: cells.ClassicSize, origin: p.model.origin, rules: p.model.rules}
+			e.index, p.model.index = p.model.index, p.model.index+1
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
 		}
@@ -149,8 +156,8 @@ func (s *shelf) partner(own *entry, fit func(*entry) bool) (partner *entry, fits
 	}
 	for _, g := range s.likelyGroups() {
 		places := []int{g.placeOf(own, s.misses), g.placeOf(own, 0)}
-		if s.current == nil { // it may follow its own puzzle
-			places = append(places, len(g.entries)-1)
+		if last := len(g.entries) - 1; s.current == nil && last >= 0 && own.follows(g.entries[last]) {
+			places = append(places, last)
 		} else if g == s.current {
 			places = places[:1]
 		}
@@ -164,10 +171,13 @@ func (s *shelf) partner(own *entry, fit func(*entry) bool) (partner *entry, fits
 		s.current = s.groups[len(s.groups)-1]
 	}
 	n := s.current.placeOf(own, s.misses)
-	if s.misses++; n >= len(s.current.entries) || s.hasForgotten && !s.current.isCut && s.current.next == 0 {
+	s.misses++
+	switch g := s.current; {
+	case n >= len(g.entries), s.hasForgotten && !g.isCut && g.unpaired == g.size:
 		return nil, false
+	default:
+		return g.entries[n], false
 	}
-	return s.current.entries[n], false
 }
 
 // likelyGroups returns all for the first board of a part, and then only a few.
@@ -192,6 +202,8 @@ func (s *shelf) take(g *group, n int) *entry {
 	}
 	if g.next, s.current, s.misses = n+1, g, 0; g.unpaired == 0 {
 		s.drop(g)
+	} else if g.next == g.size && g.unpaired == g.size-1 && !g.isCut { // the others are still to come
+		g.next = 0
 	}
 	return e
 }

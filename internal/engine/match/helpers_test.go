@@ -21,7 +21,7 @@ func solve(s *solver.Solver, b testkit.Board) solver.Result {
 	return s.Solve(context.Background(), solver.Shape(b.Shape), b.Digits, 2, 0)
 }
 
-// scrambledGrid returns a full 9x9 board that, unlike most of boardtest's, has no pattern.
+// scrambledGrid returns a full 9x9 board that, unlike most of testkit's, has no pattern.
 func scrambledGrid(rng *rand.Rand) testkit.Board {
 	return testkit.New(3, 3, solve(new(solver.Solver), testkit.Puzzle(rng, testkit.Classic(), 14)).Solutions[0])
 }

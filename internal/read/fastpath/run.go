@@ -24,6 +24,8 @@ type Source interface {
 	Next() (Item, error)
 	// IsSure reports whether a record is a Sudoku by its arithmetic.
 	IsSure(*plan.Record) bool
+	// HasSure reports whether any row so far has held one, be it a record or not.
+	HasSure() bool
 	// AllowRuns lets records come in runs from now on.
 	AllowRuns()
 	Close()

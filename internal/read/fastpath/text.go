@@ -46,6 +46,9 @@ func OpenText(in TextInput, reading read.Options, opts Options) *Text {
 // IsSure is part of [Source].
 func (t *Text) IsSure(r *plan.Record) bool { return t.reader.IsSure(r) }
 
+// HasSure is part of [Source].
+func (t *Text) HasSure() bool { return t.reader.HasSure() }
+
 // AllowRuns is part of [Source].
 func (t *Text) AllowRuns() { t.allowed = true }
 

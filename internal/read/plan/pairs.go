@@ -111,7 +111,7 @@ func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool 
 	switch {
 	case title.Sense == names.Answer:
 		// After several puzzles it may as well be the first of their solutions.
-		isOwn := p.loneBoards == 0 || title.Number != "" && p.openTitle.Number != "" || p.mostlySolvesOpen(b)
+		isOwn := p.loneBoards == 0 || title.Number != "" && p.openTitle.Number != "" || !title.Plural && p.mostlySolvesOpen(b)
 		return (title.Only || b.IsNearlyFull()) && isOwn
 	case title.Sense != names.Unknown || e.Format != format.Line || p.open.Format != format.Line || p.open.raw.IsNearlyFull():
 		return false

@@ -300,6 +300,9 @@ func (p *Plan) pairAnswers(answers []*choice) {
 	}
 	for n, c := range answers {
 		switch {
+		case len(owners) == 1 && !p.shareRow(owners[0], c):
+			c.role, p.puzzles = puzzle, append(p.puzzles, c)
+			continue
 		case !p.opts.WantsAnswers():
 			c.role = ignored
 			continue
@@ -317,12 +320,16 @@ func (p *Plan) pairAnswers(answers []*choice) {
 		if i := slices.IndexFunc(likely, func(puzzles *choice) bool { return p.agrees(puzzles, c) }); i >= 0 {
 			owner, isAnswer = likely[i], true
 		}
-		if isAnswer && slices.ContainsFunc(p.sample, func(e *entry) bool { return e.in(c) != nil && e.in(owner) != nil }) {
+		if isAnswer && p.shareRow(owner, c) {
 			c.role, c.owner, owner.answers = answer, owner, append(owner.answers, c)
 		} else {
 			c.role, p.puzzles = puzzle, append(p.puzzles, c)
 		}
 	}
+}
+
+func (p *Plan) shareRow(a, b *choice) bool {
+	return slices.ContainsFunc(p.sample, func(e *entry) bool { return e.in(a) != nil && e.in(b) != nil })
 }
 
 func (c *choice) preference() int {

@@ -193,6 +193,7 @@ func (p *Planner) setOf(r *walk.Row) *set {
 func (p *Planner) settle(s *set) {
 	before, first := s.plan, s.sample[s.kept]
 	s.plan, s.sample, s.kept = choose(p.Finder, p.opts, s.schema, s.sample), nil, 0
+	p.hasSure = p.hasSure || slices.ContainsFunc(s.plan.choices, func(c *choice) bool { return c.sure > 0 })
 	switch rivals := s.plan.rivalsAfter(before); {
 	case p.err != nil:
 	case len(rivals) > 1 && (!first.IsRest || s.plan.chief() != nil):
@@ -244,7 +245,7 @@ func (p *Planner) Err() *text.Error { return p.err }
 // Records returns how many records there have been.
 func (p *Planner) Records() int { return p.index }
 
-// HasSure reports whether some record has been a Sudoku by its arithmetic.
+// HasSure reports whether some row has held a Sudoku by its arithmetic.
 func (p *Planner) HasSure() bool { return p.hasSure }
 
 // MissingField returns an error if a flag has named no field of any row.

@@ -57,6 +57,7 @@ type Record struct {
 	IsSolution bool
 	InCode     bool
 	Solves     *sudoku.Grid
+	Partner    Partner
 
 	// A Preview is what a record would be if live input ended where it pauses. It is
 	// shown and not counted. The record itself is then Shown, if it proves the same.
@@ -70,6 +71,16 @@ type Record struct {
 
 	raw *cells.RawBoard // of the puzzle; may be nil
 }
+
+// A Partner says where the other half of a pair stands, if that is a record of its own.
+type Partner uint8
+
+// The places of a partner.
+const (
+	NoPartner Partner = iota
+	JustBefore
+	Elsewhere
+)
 
 // ResponseText returns one of Record.Responses as text.
 func ResponseText(v *row.Value) string {
@@ -138,6 +149,11 @@ func (p *Previews) WereLike(r *Record) bool {
 	return found
 }
 
+// WasShown reports whether there has been a preview of a record, like it or not.
+func (p *Previews) WasShown(r *Record) bool {
+	return slices.ContainsFunc(p.shown, func(shown *Record) bool { return shown.Index == r.Index })
+}
+
 // Len returns how many previews wait for their records.
 func (p *Previews) Len() int { return len(p.shown) }
 
@@ -146,7 +162,7 @@ func (r *Record) isLike(other *Record) bool {
 		return r.Err != nil && other.Err != nil && r.Start == other.Start
 	}
 	return r.Puzzle.Start == other.Puzzle.Start && r.Puzzle.Grid == other.Puzzle.Grid &&
-		r.Answer.Grid == other.Answer.Grid && r.Rules == other.Rules && r.Undecided == other.Undecided
+		r.Answer.Grid == other.Answer.Grid && r.Rules == other.Rules && r.Undecided == other.Undecided && r.ID == other.ID
 }
 
 // IsNearlyWhole reports whether a record has about all of its cells.

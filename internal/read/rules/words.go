@@ -52,7 +52,7 @@ func readNames(f Field, written string, at text.Position) statement {
 		return statement{}
 	case !isExact:
 		return statement{made: true, unclear: "the record declares the rules " + text.Quote(written) +
-			", which are not known by name; say what they are with --rules, such as --rules classic"}
+			", which cannot be checked by that name; say what they are with --rules, such as --rules classic"}
 	case err != nil:
 		return statement{made: true, undecided: "the record declares the rules " + text.Quote(written) + ", which cannot be checked"}
 	}

@@ -6,6 +6,7 @@ import (
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/report"
@@ -22,7 +23,7 @@ type FilterOptions struct {
 }
 
 // A Filter copies its input without the records that are not wanted. A row with
-// several boards passes only if all do.
+// several boards passes only if all do, and so does a puzzle with its solution below it.
 type Filter struct {
 	output
 	opts FilterOptions
@@ -37,6 +38,10 @@ type Filter struct {
 	last   text.Span
 	failed bool
 	copied bool
+
+	// What the file has had so far.
+	file                  string
+	hasApart, hasFailures bool
 }
 
 // A copier goes through the lines or rows of one part after another.
@@ -107,6 +112,12 @@ func (f *Filter) Judged(s judge.Stretch) error {
 	if first.From == 0 || first.From < f.last.From || s.Count > 1 && s.Stride < first.Len() {
 		return refuse(s.Origin, s.First.Start, "filter cannot cut out a record that is part of a document or shares its lines%s", useConvert)
 	}
+	if err := f.keepOrder(&s); err != nil {
+		return err
+	}
+	if s.First.Partner == plan.JustBefore {
+		first.From = f.last.From
+	}
 	for from := 0; from < s.Count; {
 		failed, to := len(s.Failed) > 0 && s.Failed[0] == from, from+1
 		switch {
@@ -122,6 +133,19 @@ func (f *Filter) Judged(s judge.Stretch) error {
 			return err
 		}
 		from = to
+	}
+	return nil
+}
+
+// keepOrder refuses to leave a gap among puzzles and solutions that are paired by order.
+func (f *Filter) keepOrder(s *judge.Stretch) error {
+	if f.file != s.Origin.File {
+		f.file, f.hasApart, f.hasFailures = s.Origin.File, false, false
+	}
+	f.hasApart, f.hasFailures = f.hasApart || s.First.Partner == plan.Elsewhere, f.hasFailures || len(s.Failed) > 0
+	if f.hasApart && f.hasFailures && !f.opts.Failing {
+		return refuse(s.Origin, s.First.Start, "filter cannot drop a pair whose solution stands apart from its puzzle; "+
+			"mend the findings, or judge each board by itself with --answer-field none")
 	}
 	return nil
 }

@@ -199,3 +199,25 @@ func BenchmarkFilter(b *testing.B) {
 		})
 	}
 }
+
+func TestAPuzzleGoesWithTheSolutionBelowIt(t *testing.T) {
+	right, wrong := classic+"\n"+solution+"\n", classic+"\n4"+solution[1:]+"\n"
+	got, err := filter(t, inputsOf(right+wrong+conflict+"\n"+solution+"\n"+right), pipeline.Options{}, rewrite.FilterOptions{})
+	if got != right+right || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+}
+
+func TestNoGapIsLeftAmongSolutionsThatStandApart(t *testing.T) {
+	book := func(puzzle, answer string) string {
+		return puzzle + "\n" + classic + "\nSolutions\n" + answer + "\n" + solution + "\n"
+	}
+	if got, err := filter(t, inputsOf(book(classic, solution)), pipeline.Options{}, rewrite.FilterOptions{}); got != book(classic, solution) || err != nil {
+		t.Errorf("got %q, %v", got, err)
+	}
+	for _, faulty := range []string{book(conflict, solution), book(classic, "4"+solution[1:])} {
+		if got, err := filter(t, inputsOf(faulty), pipeline.Options{}, rewrite.FilterOptions{}); !errors.Is(err, rewrite.ErrRefused) {
+			t.Errorf("got %q, %v", got, err)
+		}
+	}
+}

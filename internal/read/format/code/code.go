@@ -6,6 +6,7 @@ package code
 import (
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
 )
@@ -16,6 +17,9 @@ type reader struct {
 
 	// stack holds statements that are each one row, until they make a grid.
 	stack []row.Value
+
+	// list is a list of boards, whose solutions may be the next statement.
+	list *row.Value
 }
 
 func newReader(s *format.Stream, dialect Dialect) *reader {
@@ -55,6 +59,7 @@ func (r *reader) closeAll() {
 	}
 	r.endItem()
 	r.flushStack()
+	r.flushList()
 }
 
 // end passes on what ended the text.
@@ -90,6 +95,7 @@ func widthOf(v *row.Value) int {
 
 func (r *reader) flushStack() {
 	if len(r.stack) == cells.ClassicSize {
+		blankConstant(r.stack)
 		r.emit(row.Value{Kind: row.List, At: r.stack[0].At, Items: r.stack})
 	} else {
 		for _, v := range r.stack {
@@ -99,10 +105,39 @@ func (r *reader) flushStack() {
 	r.stack = nil
 }
 
+// emit gives a value. Two parallel lists are the members of one, as in a document.
 func (r *reader) emit(v row.Value) {
-	if v.IsScalar() && len(v.Text) < cells.ClassicSize {
-		return
+	isAnswers := func(list *row.Value) bool { return names.Of(list.Name).Sense == names.Answer }
+	switch before := r.list; {
+	case v.IsScalar() && len(v.Text) < cells.ClassicSize:
+	case before != nil && mayListBoards(&v) && len(v.Items) == len(before.Items) && isAnswers(&v) != isAnswers(before):
+		r.list = nil
+		r.Emit(row.Row{Value: row.Value{Kind: row.Object, At: before.At, Items: []row.Value{*before, v}}, Format: format.JSON, InCode: true})
+	default:
+		if r.flushList(); mayListBoards(&v) {
+			r.list = &v
+		} else {
+			r.emitAlone(v)
+		}
 	}
+}
+
+func mayListBoards(v *row.Value) bool {
+	if v.Kind != row.List || len(v.Items) == 0 || !names.Of(v.Name).IsBoard() {
+		return false
+	}
+	first := &v.Items[0]
+	return len(first.Text) > cells.MaxRow || len(first.Items) > cells.MaxRow || len(first.Items) > 0 && widthOf(&first.Items[0]) >= cells.SmallSize
+}
+
+func (r *reader) flushList() {
+	if r.list != nil {
+		r.emitAlone(*r.list)
+		r.list = nil
+	}
+}
+
+func (r *reader) emitAlone(v row.Value) {
 	r.Emit(row.Row{Value: v, Format: format.JSON, InCode: true, Label: labelOf(&v)})
 }
 

@@ -175,7 +175,7 @@ func (r *literal) step() {
 		}
 	}
 	for _, v := range r.values {
-		r.emit(v)
+		r.emitAlone(v)
 	}
 	r.values, r.given = r.values[:0], true
 	r.commit()

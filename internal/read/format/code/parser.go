@@ -146,24 +146,29 @@ func (p *parser) pop() {
 	p.top().parts = append(p.top().parts, v)
 }
 
-// blankConstant empties the cells of a row in digits that all have one name, as in [5, 3, E, E].
+// blankConstant empties the cells of a board in digits that all have one name, as in
+// [5, 3, E, E]. Where zeros are the blanks, such a name is a typo.
 func blankConstant(items []row.Value) {
-	var constant []byte
-	for _, v := range items {
-		switch {
-		case v.Kind != row.Word || string(v.Text) == anyExpression:
-			return
-		case text.Digits[v.Text[0]] && len(v.Text) == 1:
-		case !text.Letters[v.Text[0]], constant != nil && !bytes.Equal(constant, v.Text):
-			return
-		default:
-			constant = v.Text
+	rows := items
+	if len(items) == cells.ClassicCells {
+		rows = []row.Value{{Items: items}}
+	}
+	var named []*row.Value
+	for _, r := range rows {
+		for i := range r.Items {
+			switch v := &r.Items[i]; {
+			case v.Kind != row.Word || string(v.Text) == anyExpression:
+				return
+			case len(v.Text) == 1 && '1' <= v.Text[0] && v.Text[0] <= '9':
+			case !text.Letters[v.Text[0]], named != nil && !bytes.Equal(named[0].Text, v.Text):
+				return
+			default:
+				named = append(named, v)
+			}
 		}
 	}
-	for i := range items {
-		if bytes.Equal(items[i].Text, constant) {
-			items[i].Kind = row.Null
-		}
+	for i := 0; len(named) > cells.MaxTypos && i < len(named); i++ {
+		named[i].Kind = row.Null
 	}
 }
 

@@ -141,8 +141,8 @@ func (s *stack) emit(b block) bool {
 	lines := last.index + 1
 	after := s.In.Line(lines)
 	isAtEnd := after == nil || s.MayGoOn && cells.IsRule(after.Text) && s.In.Line(lines+1) == nil
-	if s.MayGoOn && isAtEnd && s.blank != cells.Empty && slices.ContainsFunc(b.rows, isOptional) {
-		s.Err = io.EOF // those may yet prove to be borders
+	if s.MayGoOn && isAtEnd && (isOptional(*first) || s.blank != cells.Empty && slices.ContainsFunc(b.rows, isOptional)) {
+		s.Err = io.EOF // those may yet prove to be borders or gaps
 		return true
 	}
 	if after != nil && s.closesFrame(after, first) {
