@@ -177,7 +177,10 @@ func (f *feeder) feedFollowed(part *source.Part, origin *judge.Origin) error {
 // open starts to read a part. Its reading options have been validated.
 func (f *feeder) open(part *source.Part, origin *judge.Origin, reading Reading, onIdle func(plan.Event)) (source fastpath.Source) {
 	opts := &f.run.opts
-	sharing := fastpath.Options{Pool: f.pool, EverySkip: opts.Verbose, BeforeWaiting: f.beforeWaiting, OnIdle: onIdle, ChunkSize: opts.chunkSize}
+	sharing := fastpath.Options{
+		Pool: f.pool, ChunkSize: opts.chunkSize, EverySkip: opts.Verbose, NoteFullness: f.book != nil,
+		BeforeWaiting: f.beforeWaiting, OnIdle: onIdle,
+	}
 	progress := part.Progress
 	switch planner, _ := reading.NewPlanner(); {
 	case part.Table != nil:

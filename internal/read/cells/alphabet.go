@@ -83,6 +83,12 @@ type census struct {
 
 func takeCensus(signs []byte, size int) census {
 	var c census
+	if Plain.HoldsAll(signs) {
+		zeros := bytes.Count(signs, []byte("0"))
+		c.digits = text.Digits.Count(signs) - zeros
+		c.zero, c.otherBlank = zeros > 0, c.digits+zeros < len(signs)
+		return c
+	}
 	for _, sign := range signs {
 		switch {
 		case sign == '0':

@@ -1,6 +1,8 @@
 package cells
 
 import (
+	"math"
+
 	"example.com/sudoku"
 	"example.com/sudoku/internal/read/text"
 )
@@ -99,16 +101,26 @@ func (s *Settings) Intended(signs []byte) int {
 
 // Fits reports whether some alphabet of a board of this size has the sign.
 func (s *Settings) Fits(sign byte, size int) bool {
-	switch {
-	case Blanks[sign] || s.custom[sign]:
-		return true
-	case text.Digits[sign]:
-		return int(sign-'0') <= size
-	case text.Letters[sign]:
-		return LetterIndex(sign) < size
-	}
-	return sign >= number && int(sign-number) <= size
+	return int(leastSize[sign]) <= size || s.custom[sign]
 }
+
+// leastSize is the smallest board that has each sign. Branches on random cells are slow.
+var leastSize = func() (least [256]byte) {
+	for i := range least {
+		switch sign := byte(i); {
+		case Blanks[sign]:
+		case text.Digits[sign]:
+			least[i] = sign - '0'
+		case text.Letters[sign]:
+			least[i] = byte(LetterIndex(sign) + 1)
+		case sign >= number:
+			least[i] = sign - number
+		default:
+			least[i] = math.MaxUint8
+		}
+	}
+	return least
+}()
 
 // AllFit reports whether every sign fits a board of this size.
 func (s *Settings) AllFit(signs []byte, size int) bool {

@@ -183,6 +183,8 @@ func (f *found) judge() {
 		kernel.ScreenAnswers(data, f.puzzles.Starts, f.answers.Starts, verdicts)
 	} else {
 		kernel.Screen(data, f.puzzles.Starts, verdicts)
+	}
+	if f.puzzles.NoneFull, f.puzzles.AllFull = false, false; l.notesFullness && !hasAnswer {
 		f.puzzles.noteFullness()
 	}
 	var digits [boardLength]byte

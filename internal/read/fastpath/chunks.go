@@ -51,7 +51,7 @@ type slot struct {
 	chunk *chunk
 }
 
-func (s *chunks) ahead() int { return min(mostAhead, 4*s.Pool.Size()) }
+func (s *chunks) ahead() int { return min(mostAhead, 2*s.Pool.Size()) }
 
 // screen looks for the first record after the cut that a chunk starts with.
 func (s *chunks) screen(c *chunk) {

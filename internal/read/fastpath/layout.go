@@ -22,7 +22,7 @@ type layout struct {
 	hasLabel, labelIsID, labelIsTitle, labelIsQuoted bool
 	last                                             byte // of every record
 	lines, skipped                                   int
-	needsValid                                       bool
+	needsValid, notesFullness                        bool
 
 	pattern any
 	model   plan.Record

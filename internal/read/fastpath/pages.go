@@ -61,13 +61,14 @@ func (p *page) screen() {
 
 // A cursor is a place in a column, with the pages after it on their way.
 type cursor struct {
-	column   dataset.Column
-	pool     *work.Pool
-	page     *page
-	at       int
-	ahead    []*page
-	isPaired bool  // the table has answers, so no board is one for another row
-	err      error // that follows those
+	column dataset.Column
+	pool   *work.Pool
+	page   *page
+	at     int
+	ahead  []*page
+
+	notesFullness bool
+	err           error // that follows those
 }
 
 // fill makes sure that there is a row at the cursor.
@@ -106,11 +107,11 @@ func (c *cursor) askForPage() {
 		p.Release()
 		spareRooms.Put(p.room)
 	}
-	isPaired := c.isPaired
+	notesFullness := c.notesFullness
 	p.task = c.pool.Go(func(int) {
 		if p.Page, p.err = decode(); p.err == nil {
 			p.room = spareRooms.Get().(*pageRoom)
-			if p.screen(); !isPaired {
+			if p.screen(); notesFullness {
 				p.boards.noteFullness()
 			}
 		}

@@ -44,6 +44,9 @@ type Options struct {
 	// EverySkip keeps records that have titles out of runs, so that each is told.
 	EverySkip bool
 
+	// NoteFullness asks for Boards.NoneFull and AllFull where records have no answers.
+	NoteFullness bool
+
 	// BeforeWaiting is called before live input keeps the caller of Next waiting.
 	// It may take its time until arrived reports true.
 	BeforeWaiting func(arrived func() bool)

@@ -63,6 +63,7 @@ func OpenSheet(sheet dataset.Sheet, planner *plan.Planner) Source {
 // A table joins the columns of a data set to rows, while the workers decode their pages.
 type table struct {
 	rows
+	opts     Options
 	format   string
 	header   *row.Header
 	cursors  []cursor
@@ -74,10 +75,10 @@ type table struct {
 
 // OpenTable starts to read a table.
 func OpenTable(columns *dataset.Table, planner *plan.Planner, opts Options) Source {
-	t := &table{format: columns.Format, header: &row.Header{Dialect: text.Plural(len(columns.Columns), "column")}}
+	t := &table{opts: opts, format: columns.Format, header: &row.Header{Dialect: text.Plural(len(columns.Columns), "column")}}
 	t.rows = rows{Planner: planner, step: t.next}
 	for _, column := range columns.Columns {
-		t.cursors = append(t.cursors, cursor{column: column, pool: opts.Pool})
+		t.cursors = append(t.cursors, cursor{column: column, pool: opts.Pool, notesFullness: opts.NoteFullness})
 	}
 	return t
 }
@@ -139,7 +140,7 @@ func (t *table) followPlan() {
 	}
 	t.before = plan.Count{Rows: -1}
 	for i := range t.cursors {
-		t.cursors[i].isPaired = t.template != nil && t.template.Answer >= 0
+		t.cursors[i].notesFullness = t.opts.NoteFullness && (t.template == nil || t.template.Answer < 0)
 	}
 }
 

@@ -110,7 +110,7 @@ func (t *Text) hasLayout(step *read.Step) bool {
 	}
 	l := learn(step, template)
 	if l != nil {
-		t.layout = l
+		t.layout, l.notesFullness = l, t.chunks.NoteFullness
 	}
 	return l != nil
 }

@@ -90,7 +90,8 @@ func (f *Finder) Holds(v *row.Value) bool {
 func (f *Finder) HoldsSure(v *row.Value) bool { return f.Any(v, f.IsSure) }
 
 func (f *Finder) scalarBoard(v *row.Value) cells.RawBoard {
-	isWord := cells.Plain.HoldsAll(v.Text) && (v.Syntax == nil || !v.Syntax.IsSpliced())
+	isCells := cells.Plain.HoldsAll(v.Text) || len(v.Text) > cells.ClassicCells && f.IsBoardWord(v.Text)
+	isWord := isCells && (v.Syntax == nil || !v.Syntax.IsSpliced())
 	switch n := len(v.Text); {
 	case cells.IsRounded(v.Text):
 	case n < cells.ShortestBoard, n > cells.MaxValue, cells.IsDecimal(v.Text) && f.SizeOf(n) == 0:

@@ -146,6 +146,8 @@ func (w *Walker) isBoard(b *cells.RawBoard, name string, amongBoards bool) bool 
 		return amongBoards || isNamed || w.sizes&(1<<size) != 0
 	case isSure:
 		return isNear && size >= cells.ClassicSize || isNamed
+	case b.Size == cells.ClassicSize && w.sizes&(1<<size) != 0 && w.IsValid(b): // with few givens
+		return true
 	case isNamed && b.Size == cells.ClassicSize && w.AllFit(b.Signs, b.Size):
 		// Tests of a validator have few cells, or many repeats. A board of Go has only 1 and 2.
 		isSparse := b.Blanks() > cells.ClassicCells-cells.FewestGivens && bytes.ContainsAny(b.Signs, "3456789")

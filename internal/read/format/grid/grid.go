@@ -49,7 +49,9 @@ func (r *reader) Read(l *text.Line) bool {
 		if isTitle || s.isWhole(b) {
 			return !isTitle && s.emit(b)
 		}
-		heldFits = 2*b.exacts() > s.size
+		if heldFits = 2*b.exacts() > s.size; s.at(0) == nil && r.standsAboveGrid(held) {
+			return false
+		}
 	}
 	learnt := r.learn(r.sample())
 	if learnt.size == 0 {
@@ -84,6 +86,12 @@ func (r *reader) look(st style) (s *stack, b block, isTitle bool) {
 		return s, block{}, true
 	}
 	return s, s.firstBlock(0), false
+}
+
+// standsAboveGrid reports whether all the rows of a grid follow the first line.
+func (r *reader) standsAboveGrid(st style) bool {
+	s := &stack{reader: r, style: st, rows: r.rows[:0], looked: 1}
+	return s.group(0, 2, s.size) == s.size && s.at(0).index == 1
 }
 
 func (s *stack) isWhole(b block) bool {
