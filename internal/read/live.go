@@ -63,7 +63,7 @@ func (r *Reader) reread() []row.Item {
 		all.Reset(pending[:last+1], r.step.Start)
 	}
 	s := r.newStream(&all, new(*r.Settings))
-	s.Last, s.LastTitle, s.MayGoOn = r.stream.Last, r.stream.LastTitle, true
+	s.Last, s.LastNumber, s.MayGoOn = r.stream.Last, r.stream.LastNumber, true
 	chosen := r.syntax
 	if chosen == nil {
 		chosen, _ = chooseSyntax(&s, r.name)

@@ -58,9 +58,10 @@ type Stream struct {
 	// Fields are the names that the user expects in a header.
 	Fields []string
 
-	// Last is the format of the last row, and LastTitle the line above that.
+	// Last is the format of the last row. LastNumber is the last title that was only
+	// a number, for as long as each board has a title.
 	Last      string
-	LastTitle []byte
+	LastNumber []byte
 
 	// Resume, while it is set, is the step of a format that has the whole input,
 	// or is in the middle of a long value.

@@ -61,7 +61,8 @@ func isFence(l *text.Line) bool { return bytes.HasPrefix(l.Trimmed(), []byte("``
 
 // EmitTitled gives a bare board, whose text starts on a line, with its title.
 func (s *Stream) EmitTitled(r row.Row, top int) {
-	s.LastTitle = nil
+	number := s.LastNumber
+	s.LastNumber = nil
 	n, isFenced := len(s.held), false
 	if n > 0 && isFence(&s.held[n-1]) {
 		n, top, isFenced = n-1, s.held[n-1].Start.Line, true
@@ -90,8 +91,11 @@ func (s *Stream) EmitTitled(r row.Row, top int) {
 		s.Emit(r)
 		return
 	}
+	if s.LastNumber = number; IsNumber(s.held[n-1].Trimmed()) {
+		s.LastNumber = s.held[n-1].Trimmed()
+	}
 	// A fence stays when its board is filtered out, and so does the title above it.
-	if s.LastTitle = s.held[n-1].Trimmed(); r.Extent.From > 0 && !isFenced {
+	if r.Extent.From > 0 && !isFenced {
 		r.Extent.From = s.held[from].Start.Line
 	}
 	s.SkipHeld(from, row.Stray)

@@ -109,10 +109,10 @@ func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsProse(v.Text))
-		if isShort || c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
+		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
 			continue
 		}
-		if new(leftover.Net).Value(v) {
+		if !isShort && new(leftover.Net).Value(v) || p.joinsSmallBoards(v.Text) {
 			p.leaveOut(e, c, &row.Unread{At: v.Start(), Reason: cellsInField, Settled: p.opts.PuzzleField+p.opts.AnswerField != ""})
 		}
 	}
@@ -128,6 +128,17 @@ func (p *Planner) netFields(e *entry) {
 	if isCaught {
 		p.leave(&row.Unread{At: e.Start(), Reason: cellsInLines})
 	}
+}
+
+// joinsSmallBoards reports whether a word is a board of the last record's size, and
+// more. The net lets so few cells through.
+func (p *Planner) joinsSmallBoards(word []byte) bool {
+	size := p.record.Puzzle.Grid.Size()
+	if p.record.Err != nil || size >= cells.ClassicSize || len(word) <= max(size*size, cells.LongestID) || !cells.Plain.HoldsAll(word) {
+		return false
+	}
+	first := &cells.RawBoard{Signs: word[:size*size], Size: size}
+	return p.Finder.IsSure(first) && p.IsValid(first)
 }
 
 // netAnswers names the answers whose own column of boards is empty in a row.

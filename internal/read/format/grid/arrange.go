@@ -206,13 +206,13 @@ func (s *stack) startsWithTitle() bool {
 	title, isFlawed := first.Trimmed(), first.kind == flawed || !s.lettered && text.Letters[first.Text[0]] && first.Text[0] != s.blank && !s.labelled
 	isNumber := format.IsNumber(title)
 	switch {
-	case isNumber && format.CountsOn(s.LastTitle, title) && len(s.Held()) == 0:
+	case isNumber && format.CountsOn(s.LastNumber, title) && len(s.Held()) == 0:
 		return true
 	case !isFlawed && (!isNumber || len(s.Held()) > 0):
 		return false
 	case s.at(1) != nil && s.at(1).gap > 1 && s.group(1, 2, n) == n:
 		return true
-	case s.group(0, 2, n+1) <= n:
+	case s.group(0, 2, n+1) <= n, !isFlawed && s.at(n).gap > s.at(n-1).gap: // a grid ends with it as the first row
 		return false
 	}
 	next, standsApart := s.at(n+1), s.endsAt(n+1)
@@ -220,7 +220,7 @@ func (s *stack) startsWithTitle() bool {
 		return standsApart || next.kind == flawed || s.isValid(1) && s.isValid(n+1)
 	}
 	switch {
-	case standsApart && format.IsNumber(s.LastTitle):
+	case standsApart && s.LastNumber != nil:
 		return true
 	case next == nil || !format.IsNumber(next.Trimmed()):
 		return false

@@ -56,6 +56,9 @@ func TestATitleIsItsGridsLabel(t *testing.T) {
 	grids.Check(t, []formattest.Case{
 		{"words", "Grid 01\n$P9«@\n»Grid 02\n$S9«@\n»", "title 1; Grid 01=<$P>; title 11; Grid 02=<$S>"},
 		{"nine digits", "No. 202400001\n$P9«@\n»No. 202400002\n$S9«@\n»", "title 1; No. 202400001=<$P>; title 11; No. 202400002=<$S>"},
+		{"a number that could be a row", "99.\n1234\n3400\n0100\n0001\n\nKey\n1234\n3412\n2143\n4321\n\n100.\n1234\n3400\n0100\n0001\n",
+			"title 1; 99.=<1234340001000001>; title 7; Key=<1234341221434321>; title 13; 100.=<1234340001000001>"},
+		{"rows that count on by chance", "0203\n0020\n1002\n0341\n====\n0103\n0204\n1340\n0001\n", "<0203002010020341>; <0103020413400001>"},
 		{"sections", "[Puzzle]\n$P9«@\n»[State]\n$S9«@\n»", "title 1; Puzzle=<$P>; title 11; State=<$S>"},
 		{"lost grid", "Grid 1\n$P9«@\n»Grid 2\nGrid 3\n$S9«@\n»", "title 1; Grid 1=<$P>; Grid 2=<damaged>; title 12; Grid 3=<$S>"},
 	})

@@ -114,7 +114,7 @@ func (r *short) isCut(l *text.Line, line []byte, others int) bool {
 		return r.Last == format.Line || text.Digits.HoldsAny(word) && !r.isAboveRows()
 	}
 	isAmongProse := len(r.Held()) > cells.MaxTypos && len(word) <= cells.LongestCount
-	return r.Last == format.Line && !isAmongProse && !format.IsNumber(r.LastTitle) && !r.isAboveRows()
+	return r.Last == format.Line && !isAmongProse && r.LastNumber == nil && !r.isAboveRows()
 }
 
 // isAboveBoard reports whether a line is at least half as long as a board on the next.
