@@ -60,7 +60,7 @@ type Stream struct {
 
 	// Last is the format of the last row. LastNumber is the last title that was only
 	// a number, for as long as each board has a title.
-	Last      string
+	Last       string
 	LastNumber []byte
 
 	// Resume, while it is set, is the step of a format that has the whole input,
