@@ -144,13 +144,11 @@ func (s *Stream) offer(l *text.Line) bool {
 
 // takeZeros takes a line with zero bytes, which no text has.
 func (s *Stream) takeZeros(l *text.Line) bool {
-	if &l.Raw[0] == &l.Text[0] { // it needed no folding
+	if isPlain := &l.Raw[0] == &l.Text[0]; isPlain || bytes.IndexByte(l.Raw, 0) < 0 {
 		return false
 	}
 	first, count := bytes.IndexByte(l.Raw, 0), bytes.Count(l.Raw, []byte{0})
 	switch isOneRun := first+count == bytes.LastIndexByte(l.Raw, 0)+1; {
-	case count == 0:
-		return false
 	case text.IsWide(l.Raw):
 		s.Err = text.Errorf(text.ErrUnsupported, l.Start, "the encoding changes here; %s before you join files", text.UseIconv)
 	case !isOneRun, !utf8.Valid(l.Raw) && s.Last == "":

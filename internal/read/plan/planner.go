@@ -112,8 +112,8 @@ func (p *Planner) work() bool {
 	if p.items = p.items[1:]; item.Row == nil {
 		p.waiting = append(p.waiting, waiter{Item: item})
 		p.release()
-	} else if r, isWhole := p.walker.Start(item.Row); isWhole {
-		p.enter(&entry{Row: r})
+	} else if e := (&entry{Row: walk.Row{Row: *item.Row}}); p.walker.Start(&e.Row) {
+		p.enter(e)
 	}
 	return true
 }

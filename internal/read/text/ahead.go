@@ -1,6 +1,9 @@
 package text
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // A lineAhead is a line that has been looked at but not skipped.
 type lineAhead struct {
@@ -75,12 +78,11 @@ func (in *Input) lookAtLine(enough func(start []byte) bool) bool {
 	to, plain := from, true
 	for {
 		window := in.Window()
-		if to += Printable(window[to:]); to < len(window) {
-			if IsLineEnd(window[to]) {
-				break
-			}
-			to, plain = to+1, false
-			continue
+		if to += Printable(window[to:]); to < len(window) && !IsLineEnd(window[to]) {
+			to, plain = to+untilLineEnd(window[to:]), false
+		}
+		if to < len(window) {
+			break
 		}
 		if to > MaxRecord || enough(window[from:]) {
 			return false
@@ -111,6 +113,18 @@ func (in *Input) lookAtLine(enough func(start []byte) bool) bool {
 	}
 	in.ahead = append(in.ahead, lineAhead{line, end})
 	return true
+}
+
+// untilLineEnd looks at a piece at a time, since a text may have only one kind of line end.
+func untilLineEnd(text []byte) (n int) {
+	for piece := range slices.Chunk(text, 1<<10) {
+		line, _, _ := bytes.Cut(piece, []byte("\n"))
+		line, _, _ = bytes.Cut(line, []byte("\r"))
+		if n += len(line); len(line) < len(piece) {
+			break
+		}
+	}
+	return n
 }
 
 // Enter moves to a byte of the first line's Raw, to read on by bytes.

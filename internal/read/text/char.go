@@ -46,20 +46,26 @@ func FoldChar(char rune) byte {
 		return byte(char)
 	case char >= '！' && char <= '～':
 		return byte(char - '！' + '!')
-	case unicode.IsSpace(char), char == '\u200b', char == '\ufeff', char == endOfFile:
+	}
+	switch char {
+	case '\u200b', '\ufeff', endOfFile:
 		return ' '
-	case strings.ContainsRune("·•∙⋅・□", char):
+	case '·', '•', '∙', '⋅', '・', '□':
 		return '.'
-	case strings.ContainsRune("“”„", char):
+	case '“', '”', '„':
 		return '"'
-	case strings.ContainsRune("‘’", char):
+	case '‘', '’':
 		return '\''
-	case strings.ContainsRune("–—−", char):
+	case '–', '—', '−':
 		return '-'
-	case strings.ContainsRune("│┃║┆┇┊┋╎╏¦", char):
+	case '│', '┃', '║', '┆', '┇', '┊', '┋', '╎', '╏', '¦':
 		return '|'
+	}
+	switch {
 	case char >= '─' && char <= '╿':
 		return '='
+	case unicode.IsSpace(char):
+		return ' '
 	}
 	return Odd
 }

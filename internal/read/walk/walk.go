@@ -76,20 +76,19 @@ func single(r Row) part { return part{make: func(int) Row { return r }, of: 1} }
 // New returns a Walker with no rows.
 func New(finder *find.Finder, opts Options) *Walker { return &Walker{Finder: finder, opts: opts} }
 
-// Start takes a row of a format. It returns the row itself if that is all there is.
-// Otherwise Next gives those within it.
-func (w *Walker) Start(r *row.Row) (Row, bool) {
+// Start takes a row of a format, and reports whether that is all there is. Otherwise
+// Next gives those within it.
+func (w *Walker) Start(r *Row) (isWhole bool) {
 	if r.Pack != w.pack {
 		w.pack, w.packDeclared = r.Pack, w.declaredBy(r.Pack)
 	}
-	whole := Row{Row: *r, Declared: w.packDeclared}
-	if r.InCode {
-		w.push(w.sift(whole))
-		return Row{}, false
+	if r.Declared = w.packDeclared; r.InCode {
+		w.push(w.sift(*r))
+		return false
 	}
-	parts := w.split(&whole)
+	parts := w.split(r)
 	w.push(parts)
-	return whole, parts == nil && w.err == nil
+	return parts == nil && w.err == nil
 }
 
 func (w *Walker) push(parts []part) {

@@ -251,12 +251,14 @@ func (d *decoder) restOfLine() (rest []byte, isEnd bool) {
 	return d.in.Window()[d.used:n], false
 }
 
+var controls = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f'}
+
 // unescape returns the character that an escape stands for, and its length. The
 // parser has checked it.
 func unescape(escape []byte) (rune, int) {
 	const width = len(`\u0000`)
-	if i := strings.IndexByte("nrtbf", escape[1]); i >= 0 {
-		return rune("\n\r\t\b\f"[i]), 2
+	if control := controls[escape[1]]; control != 0 {
+		return rune(control), 2
 	} else if escape[1] != 'u' {
 		return rune(escape[1]), 2
 	}
