@@ -5,11 +5,14 @@ import (
 	"sync"
 )
 
-// Memory lends the buffers of one page, whose content is left over from others.
+// Memory lends the buffers of one page or dictionary. Their content is left over from others.
 // A nil *Memory allocates buffers that are never given back.
 type Memory struct {
 	bytes []*[]byte
 	words []*[]uint32
+
+	// OnRelease, if set, gives back what the page shares with others.
+	OnRelease func()
 }
 
 // pools holds buffers in four sizes for each power of two.
@@ -63,5 +66,8 @@ func (m *Memory) Words(n int) []uint32 {
 func (m *Memory) Release() {
 	bytePools.takeBack(m.bytes)
 	wordPools.takeBack(m.words)
+	if m.OnRelease != nil {
+		m.OnRelease()
+	}
 	*m = Memory{}
 }

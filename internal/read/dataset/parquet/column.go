@@ -35,6 +35,15 @@ type chunk struct {
 	rows       int64
 	dictionary func() (*dictionary, error)
 	tallies    []*tally // of a list's pages; only Next touches it
+
+	memory dataset.Memory // of the dictionary
+	users  atomic.Int32   // its pages, and its column until that moves on
+}
+
+func (c *chunk) release() {
+	if c.users.Add(-1) == 0 {
+		c.memory.Release()
+	}
 }
 
 // A cursor stands before a page of a chunk.
@@ -69,12 +78,17 @@ func (c *leafColumn) Next() (decode func() (dataset.Page, error), err error) {
 	}
 	chunk, after, first := c.chunk, c.next, !c.started
 	c.started = true
-	if c.leaf.lists == 0 {
-		return c.file.opts.PageWork(what, first, func(m *dataset.Memory) (*dataset.Array, error) { return chunk.decodeFlat(page, m) }), nil
+	chunk.users.Add(1)
+	if c.leaf.lists > 0 {
+		chunk.tallies = append(chunk.tallies, &tally{page: page})
 	}
-	chunk.tallies = append(chunk.tallies, &tally{page: page})
 	tallies := chunk.tallies
-	return c.file.opts.PageWork(what, first, func(m *dataset.Memory) (*dataset.Array, error) { return chunk.decodeLists(tallies, after, m) }), nil
+	return c.file.opts.PageWork(what, first, func(m *dataset.Memory) (*dataset.Array, error) {
+		if m.OnRelease = chunk.release; c.leaf.lists == 0 {
+			return chunk.decodeFlat(page, m)
+		}
+		return chunk.decodeLists(tallies, after, m)
+	}), nil
 }
 
 func (c *leafColumn) nextDataPage() (*storedPage, error) {
@@ -143,6 +157,10 @@ func (c *leafColumn) startGroup() error {
 			return err
 		}
 		offset = page.end
+	}
+	next.users.Store(1)
+	if c.chunk != nil {
+		c.chunk.release()
 	}
 	c.groups, c.chunk, c.next = c.groups[1:], next, cursor{offset, stored.Meta.Values}
 	return nil

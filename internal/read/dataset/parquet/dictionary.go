@@ -20,11 +20,11 @@ func (c *chunk) readDictionary(page *storedPage) (*dictionary, error) {
 	if page.Type != format.DictionaryPage {
 		return nil, errors.New("a column lacks its dictionary")
 	}
-	data, err := page.unpack(c.file.SectionReader, c.codec, nil)
+	data, err := page.unpack(c.file.SectionReader, c.codec, &c.memory)
 	if err != nil {
 		return nil, err
 	}
-	values, err := c.decodePlain(format.Plain, data, page.entries, nil)
+	values, err := c.decodePlain(format.Plain, data, page.entries, &c.memory)
 	if err != nil {
 		return nil, err
 	}
