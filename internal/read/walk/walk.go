@@ -82,7 +82,8 @@ func (w *Walker) Start(r *Row) (isWhole bool) {
 	if r.Pack != w.pack {
 		w.pack, w.packDeclared = r.Pack, w.declaredBy(r.Pack)
 	}
-	if r.Declared = w.packDeclared; r.InCode {
+	r.Declared = w.packDeclared
+	if r.InCode {
 		w.push(w.sift(*r))
 		return false
 	}

@@ -84,7 +84,8 @@ func (c *leafColumn) Next() (decode func() (dataset.Page, error), err error) {
 	}
 	tallies := chunk.tallies
 	return c.file.opts.PageWork(what, first, func(m *dataset.Memory) (*dataset.Array, error) {
-		if m.OnRelease = chunk.release; c.leaf.lists == 0 {
+		m.OnRelease = chunk.release
+		if c.leaf.lists == 0 {
 			return chunk.decodeFlat(page, m)
 		}
 		return chunk.decodeLists(tallies, after, m)
