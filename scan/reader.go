@@ -5,6 +5,7 @@ import (
 	"runtime"
 
 	"example.com/sudoku"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/text"
@@ -99,7 +100,10 @@ func (r *Reader) Read() (Record, error) {
 
 func (r *Reader) start() {
 	opts := read.Options{Format: string(r.Format), Shape: r.Shape, Symbols: r.Symbols}
-	opts.PuzzleField, opts.AnswerField, opts.Responses = r.PuzzleField, r.AnswerField, r.Responses
+	opts.PuzzleField, opts.AnswerField = r.PuzzleField, r.AnswerField
+	if r.Responses {
+		opts = logs.Reading(opts, logs.Either)
+	}
 	reader := read.New(r.source, "", opts)
 	if r.next = reader.Read; r.Live {
 		live := read.NewLive(reader)

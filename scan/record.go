@@ -2,6 +2,7 @@ package scan
 
 import (
 	"example.com/sudoku"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
@@ -69,7 +70,7 @@ func recordOf(r *plan.Record) Record {
 		Puzzle: Board{r.Puzzle.Grid, r.Puzzle}, Answer: Board{r.Answer.Grid, r.Answer}, HasAnswer: r.HasAnswer,
 	}
 	if n := len(r.Responses); n > 0 {
-		public.Response, public.HasResponse = plan.ResponseText(r.Responses[n-1]), true
+		public.Response, public.HasResponse = logs.Text(r.Responses[n-1]), true
 	}
 	return public
 }

@@ -25,16 +25,17 @@ func newGradeCommand() *cobra.Command {
 		Short: "Grade free-text answers by the rules",
 		Long: `Grade reads records that hold a puzzle and a model's response, takes the final
 answer from the response, and judges it by the rules: any true solution is
-correct. The final answer is in the last <answer> tag, or else the last code
-fence or \boxed{} with a board, or else it is the last board in the text.
+correct. The final answer is in the last <answer> tag, or else it is the last
+board in the text.
 
-It finds the fields in the logs of the usual harnesses, says on standard error
-which it used, and grades every sample. On a pipe each line is answered at once.
-The exit status is 0 whatever the score. It is 2 if something could not be read,
-two fields could be the response, or an id has no partner.`,
+It knows the logs of the usual harnesses, says on standard error which fields it
+used, and grades every sample. On a pipe each line is answered at once. The exit
+status is 0 whatever the score. It is 2, and no rate is given, if the log is cut
+or it is not clear which field is the response; and 2 if an id has no partner.`,
 		Example: `  sudoku grade responses.jsonl
   sudoku grade --output json --answer-field completion run.parquet
   sudoku grade --quiet --by clues samples.jsonl
+  sudoku grade --quiet --by file runs/
   sudoku grade puzzles.txt --answers responses.jsonl`,
 		RunE: func(cmd *cobra.Command, paths []string) error { return j.run(cmd.Context(), paths) },
 	}
@@ -44,6 +45,6 @@ two fields could be the response, or an id has no partner.`,
 	flags.BoolVarP(&j.Quiet, "quiet", "q", false, "print the summary only")
 	addSharedFlags(cmd, j)
 	flags.StringVar(&j.AnswerField, "answer-field", "", "the response's field: its `PATH`, such as choices[].message.content")
-	flags.StringVar(&j.By, "by", "", "also give the figures for each value of a field's `PATH`, or of clues or size")
+	flags.StringVar(&j.By, "by", "", "also give the figures for each value of a field's `PATH`, or of clues, size or file")
 	return cmd
 }

@@ -65,9 +65,9 @@ func TestGradeAnswersEveryLine(t *testing.T) {
 		ask(t, in, out, line+"\n", `"outcome":"bad-puzzle"`)
 	}
 	in.Close()
-	ask(t, io.Discard, out, "", `"records":8,"graded":2`)
-	if err := cmd.Wait(); err != nil {
-		t.Error(err)
+	ask(t, io.Discard, out, "", `"solve_rate":null`)
+	if _ = cmd.Wait(); cmd.ProcessState.ExitCode() != 2 {
+		t.Errorf("two lines were cut, yet %v", cmd.ProcessState)
 	}
 }
 

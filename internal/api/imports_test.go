@@ -20,7 +20,7 @@ var layers = [][]string{
 	{"internal/engine", "internal/work"},
 	{"."},
 	{"internal/read", "reference"},
-	{"internal/grade/response", "internal/grade/stats"},
+	{"internal/grade/logs", "internal/grade/response", "internal/grade/stats"},
 	{"internal/check"},
 	{"internal/grade/reward", "internal/write"},
 	{"internal/web", "scan"},
@@ -87,7 +87,7 @@ func TestImportsPointOneWay(t *testing.T) {
 				t.Errorf("%s imports %s, and one of them is in no layer", pkg, imported)
 			case layerOf(imported) > layerOf(pkg):
 				t.Errorf("%s imports %s, which is in a later layer", pkg, imported)
-			case pkg == "scan" && !isWithin(imported, ".", "internal/read"):
+			case pkg == "scan" && !isWithin(imported, ".", "internal/read", "internal/grade/logs"):
 				t.Errorf("scan imports %s, but may only read", imported)
 			case isWithin(pkg, formats) && strings.HasPrefix(imported, formats+"/") && !isWithin(imported, pkg):
 				t.Errorf("%s imports another format, %s", pkg, imported)

@@ -25,6 +25,9 @@ type Options struct {
 	Format  string // the only one to read
 	Shape   sudoku.Shape
 	Symbols string
+
+	// Responses says that rows hold a model's free text, and may have no cells.
+	Responses bool
 }
 
 // NewPlanner checks the options, and returns a planner for the rows of one input.

@@ -31,6 +31,7 @@ type skippedText struct {
 
 type gradedFields struct {
 	notePlace
+	Harness  string   `json:"harness,omitempty"`
 	Puzzles  []string `json:"puzzles,omitempty"`
 	Response string   `json:"response,omitempty"`
 	ID       string   `json:"id,omitempty"`
@@ -43,8 +44,8 @@ func (n *notes) add(note *pipeline.Note, kind report.Kind) {
 	if s := note.Skipped; s != nil && len(n.skipped) < mostNotes {
 		n.skipped = append(n.skipped, skippedText{at(s.Line), s.Kind.String(), report.SkippedText(s)})
 	}
-	if p := note.Roles; p != nil && kind == report.Grades && len(p.Puzzles)+len(p.Response) > 0 && len(n.fields) < mostNotes {
-		n.fields = append(n.fields, gradedFields{at(p.Line), p.Puzzles, p.Response, p.ID})
+	if p := note.Roles; p != nil && kind == report.Grades && p.NamesFields() && len(n.fields) < mostNotes {
+		n.fields = append(n.fields, gradedFields{at(p.Line), p.Harness, p.Puzzles, p.Response, p.ID})
 	}
 }
 

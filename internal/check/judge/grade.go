@@ -2,9 +2,9 @@ package judge
 
 import (
 	"example.com/sudoku"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/grade/response"
 	"example.com/sudoku/internal/read/cells"
-	"example.com/sudoku/internal/read/plan"
 )
 
 // An Outcome is the grade of one response.
@@ -40,6 +40,9 @@ type Grading struct {
 	Reply    sudoku.Grid // the final answer
 	HasReply bool
 
+	// AnswersAnother says that the reply is to some other board of the prompt.
+	AnswersAnother bool
+
 	// Of a puzzle with one solution: its blank cells, and how many are right.
 	Blanks, Right int
 }
@@ -73,22 +76,22 @@ func grade(r *Result) {
 		g.Outcome = BadPuzzle
 		return
 	}
-	if g.Reply, g.HasReply = r.Answer.Grid, r.HasAnswer; !g.HasReply {
-		said := ""
-		if len(r.Responses) > 0 {
-			said = plan.ResponseText(r.Responses[g.Sample-r.EarlierSamples-1])
-		}
-		var err error
-		if g.Reply, err = response.FinalAnswer(said, &r.Puzzle, response.Auto); err != nil {
-			g.Outcome, g.Message = NoAnswer, err.Error()
-		}
-		g.HasReply = err == nil
+	said := ""
+	if len(r.Responses) > 0 {
+		said = logs.Text(r.Responses[g.Sample-r.EarlierSamples-1])
+	}
+	reply, err := response.FinalAnswer(said, &r.Puzzle, response.Auto)
+	if g.Reply, g.HasReply = reply, err == nil; err != nil {
+		g.Outcome, g.Message = NoAnswer, err.Error()
 	}
 	if r.Verdict == OK {
 		g.scoreBlanks(r.Puzzle.Grid, r.Solutions[0])
 	}
 	if g.HasReply {
 		g.Outcome, r.Faults, r.Cells = OutcomeOf(r.Rules, r.Puzzle.Grid, g.Reply)
+	}
+	if r.Prompt != nil && len(r.Faults.Changed) > 0 {
+		g.AnswersAnother = response.AnswersAnother(r.Prompt.String(), &r.Puzzle, g.Reply)
 	}
 }
 

@@ -4,6 +4,7 @@ import (
 	"iter"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
@@ -87,7 +88,11 @@ func (a *answerFile) openPart() bool {
 		case part.Unread != "":
 			a.unread(a.origin, &row.Unread{Reason: part.Unread, Settled: true})
 		default:
-			a.source = a.feeder.open(part, a.origin, a.reading, nil)
+			reading := a.reading
+			if reading.Responses && !part.Found {
+				reading = logs.Reading(reading, logs.AllResponses)
+			}
+			a.source = a.feeder.open(part, a.origin, reading, nil)
 			return true
 		}
 	}

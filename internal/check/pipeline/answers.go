@@ -2,11 +2,12 @@ package pipeline
 
 import (
 	"cmp"
-	"errors"
 	"fmt"
 	"slices"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/grade/logs"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
@@ -18,14 +19,15 @@ import (
 type answers struct {
 	answerFile
 	join
-	puzzles  int
-	answered bool // some puzzle got something to judge
+	puzzles   int
+	mispaired bool
 }
 
 func newAnswers(f *feeder) *answers {
 	a := &answers{answerFile: answerFile{feeder: f, reading: f.run.opts.reading()}}
-	a.reading.Strict, a.reading.Responses = false, f.run.config.Task == judge.Grades
-	if a.reading.PuzzleField = ""; !a.reading.Responses || a.reading.AnswerField == plan.NoAnswers {
+	if a.reading.Strict, a.reading.PuzzleField = false, ""; f.run.config.Task == judge.Grades {
+		a.reading = logs.Reading(a.reading, logs.Responses)
+	} else {
 		a.reading.PuzzleField, a.reading.AnswerField = a.reading.AnswerField, ""
 	}
 	a.open(f.run.opts.Answers)
@@ -43,7 +45,7 @@ func (a *answers) pairRun(origin *judge.Origin, run *fastpath.Run) {
 		}
 		pairs := run.Take(n)
 		pairs.Pair(a.run.Take(n))
-		a.puzzles, a.taken, a.answered = a.puzzles+n, a.taken+n, true
+		a.puzzles, a.taken = a.puzzles+n, a.taken+n
 		a.addRun(judge.Origins{Origin: origin, AnswerOrigin: a.origin, ErrOrigin: origin}, pairs)
 	}
 	run.Release()
@@ -89,10 +91,10 @@ func (a *answers) pair(puzzle, answer placed) {
 	case answer.Record == nil:
 	case a.reading.Responses:
 		bare := *puzzle.Record
-		if attachResponses(puzzle.Record, answer.Record); a.feeder.run.opts.By != "" {
+		if puzzle.Responses, puzzle.Source = answer.Responses, answer.Source; a.feeder.run.opts.By != "" {
 			puzzle.Row = bothRows(puzzle.Row, answer.Row)
 		}
-		a.answered = a.answered || puzzle.HasAnswer || len(puzzle.Responses) > 0
+		a.refuseOtherPuzzle(puzzle, answer)
 		a.remember(placed{puzzle.origin, &bare}, max(1, len(puzzle.Responses)))
 	case puzzle.Err == nil:
 		if err := attach(puzzle.Record, answer.Record); err != nil {
@@ -102,11 +104,15 @@ func (a *answers) pair(puzzle, answer placed) {
 	a.addRecord(origins, puzzle.Record)
 }
 
-// attachResponses leaves a puzzle with no answer if the other record has none to read.
-func attachResponses(puzzle, answer *plan.Record) {
-	puzzle.Responses = answer.Responses
-	if len(answer.Responses) == 0 && puzzle.Err == nil && answer.Puzzle.Grid != puzzle.Puzzle.Grid {
-		_ = attach(puzzle, answer) // a damaged answer is no fault of the puzzle
+// refuseOtherPuzzle says, once, that a response's record repeats another puzzle than its partner.
+func (a *answers) refuseOtherPuzzle(puzzle, answer placed) {
+	if a.mispaired || puzzle.Err != nil || answer.Err != nil {
+		return
+	}
+	if a.mispaired = !cells.KeepsGivens(answer.Puzzle.Grid, puzzle.Puzzle.Grid); a.mispaired {
+		a.problem(answer.origin, text.Errorf(text.ErrOption, answer.Start,
+			"this record's puzzle differs from the one that it would be paired with, on line %d of %s; grade this file alone",
+			puzzle.Start.Line, puzzle.origin.File))
 	}
 }
 
@@ -141,9 +147,6 @@ func (a *answers) finish() {
 		a.note(Note{Origin: origin, Pairing: "joined on id"})
 	} else {
 		a.finishOrder(origin)
-	}
-	if a.reading.Responses && !a.answered && a.taken > 0 {
-		a.problem(origin, errors.New("no puzzle has a response here; name its field with --answer-field"))
 	}
 }
 

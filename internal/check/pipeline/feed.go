@@ -7,6 +7,7 @@ import (
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/solutions"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/plan"
@@ -37,8 +38,11 @@ func newFeeder(r *run, pool *work.Pool) *feeder {
 		f.reading.AnswerField, f.reading.IDField, f.reading.Strict = plan.NoAnswers, "", false
 	case r.opts.Answers != nil:
 		f.reading.AnswerField, f.answers = plan.NoAnswers, newAnswers(f)
+		if r.config.Task == judge.Grades {
+			f.reading = logs.Reading(f.reading, logs.Puzzles)
+		}
 	case r.config.Task == judge.Grades:
-		f.reading.Responses = true
+		f.reading = logs.Reading(f.reading, logs.Whole)
 	}
 	return f
 }
@@ -66,7 +70,9 @@ func (f *feeder) feedAll(inputs []Input) {
 	if f.answers != nil && !f.stopped() {
 		f.answers.finish()
 	}
-	f.drain(never)
+	if f.drain(never); f.run.config.Task == judge.Grades && !f.stopped() {
+		f.reviewGrades(&judge.Origin{File: inputs[0].Name})
+	}
 }
 
 // smallFile is the size up to which one worker reads a whole file, whose results
@@ -340,7 +346,7 @@ func (f *feeder) unread(origin *judge.Origin, u *row.Unread) {
 }
 
 func (f *feeder) note(n Note) {
-	namesFields := n.Pairing != "" || n.Roles != nil && len(n.Roles.Puzzles)+len(n.Roles.Response) > 0
+	namesFields := n.Pairing != "" || n.Roles != nil && n.Roles.NamesFields()
 	if f.run.opts.Verbose || f.run.config.Task == judge.Grades && namesFields {
 		f.batch.note = &n
 		f.send()

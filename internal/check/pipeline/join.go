@@ -1,7 +1,6 @@
 package pipeline
 
 import (
-	"fmt"
 	"strings"
 
 	"example.com/sudoku/internal/read/plan"
@@ -12,6 +11,7 @@ import (
 type join struct {
 	joined    bool   // the inputs share an id
 	unrelated bool   // they proved not to
+	alone     int    // records with no partner
 	keyField  string // of the answers, if that and not their id names the puzzle
 
 	// Once ids and order disagree, the rest of the answers is held.
@@ -21,18 +21,10 @@ type join struct {
 
 	// Puzzles that have been graded, since more of their samples may follow.
 	graded map[string]placed
-	latest string
-	forgot bool
 }
 
-const (
-	// idLook is how many puzzles may lack a partner before the ids are taken to be unrelated.
-	idLook = 1024
-
-	// mostRemembered bounds the puzzles that are kept for later samples, and the
-	// answers that are held while their ids look nothing like the puzzles'.
-	mostRemembered = 1 << 15
-)
+// mostUnlike bounds the answers that are held while their ids look nothing like the puzzles'.
+const mostUnlike = 1 << 15
 
 // keyOf returns an id as it is compared: 7, "007" and 7.0 are one.
 func keyOf(id string) string {
@@ -93,19 +85,11 @@ func (a *answers) remember(puzzle placed, samples int) {
 	if a.graded == nil {
 		a.graded = map[string]placed{}
 	}
-	key := keyOf(puzzle.ID)
-	if _, known := a.graded[key]; !known {
-		if len(a.graded) > mostRemembered {
-			delete(a.graded, a.latest)
-			a.forgot = true
-		}
-		a.latest = key
-	}
 	if puzzle.Raw = nil; a.feeder.run.opts.By == "" {
 		puzzle.Row = nil
 	}
 	puzzle.EarlierSamples += samples
-	a.graded[key] = puzzle
+	a.graded[keyOf(puzzle.ID)] = puzzle
 }
 
 // addSamples grades the responses to a puzzle that has passed, and reports whether there is one.
@@ -125,7 +109,7 @@ func (a *answers) pairByID(puzzle placed) {
 	switch a.joined = a.joined || !a.unrelated && a.byID[keyOf(puzzle.ID)] != nil; {
 	case a.joined:
 		a.joinWaiting()
-	case a.unrelated || len(a.waiting) == idLook:
+	case a.unrelated:
 		a.giveUpIDs()
 	}
 }
@@ -143,7 +127,7 @@ func (a *answers) holdRest(like string) {
 		if a.feeder.run.opts.By == "" && a.keyField == "" {
 			next.Row = nil
 		}
-		if a.held = append(a.held, next); !mayJoin && len(a.held) == mostRemembered {
+		if a.held = append(a.held, next); !mayJoin && len(a.held) == mostUnlike {
 			a.unrelated = true
 			return
 		}
@@ -197,13 +181,9 @@ func (a *answers) takeHeld(key string) placed {
 }
 
 func (a *answers) finishJoin() {
-	where := "among the puzzles"
-	if a.forgot {
-		where = fmt.Sprintf("among the %d puzzles that are remembered; put the samples of each puzzle together", mostRemembered)
-	}
 	for next := a.nextInOrder(); next.Record != nil || len(a.held) > 0; next = a.nextInOrder() {
 		if next.Record != nil && !a.addSamples(next) {
-			a.reportAlone(next, a.idOf(next), where)
+			a.reportAlone(next, a.idOf(next), "among the puzzles")
 		}
 	}
 }
@@ -213,5 +193,6 @@ func (a *answers) reportAlone(r placed, id, where string) {
 	if id != "" {
 		what = "the id " + text.Quote(id)
 	}
+	a.alone++
 	a.problem(r.origin, text.Errorf(text.ErrOption, r.Start, "%s has no partner %s", what, where))
 }

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"fmt"
 	"io"
+	"slices"
 	"strings"
 	"testing"
 	"time"
@@ -59,6 +60,26 @@ func TestJoin(t *testing.T) {
 		told, summary = checked(t, linesOf(puzzles), Options{Answers: &answers[0]})
 		if summary.Answers != test.checked || summary.Verdicts[judge.OK] != summary.Boards || summary.Problems != test.checkProblems {
 			t.Errorf("checking %s:\n%s", test.name, told)
+		}
+	}
+}
+
+func TestJoinAtAnySize(t *testing.T) {
+	const count, puzzle = mostUnlike + 100, `{"id":%d,"puzzle":"12..34..2.4.4..1"}`
+	var puzzles, round []string
+	for n := range count {
+		puzzles, round = append(puzzles, fmt.Sprintf(puzzle, n)), append(round, fmt.Sprintf(`{"id":%d,"response":"1234341221434321"}`, n))
+	}
+	for name, test := range map[string]struct {
+		responses         []string
+		correct, problems int
+	}{
+		"in rounds":     {slices.Concat(round, round), 2 * count, 0},
+		"only the last": {round[count-10:], 10, count - 10},
+	} {
+		summary, err := Grade(t.Context(), linesOf(puzzles), Options{Quiet: true, Answers: &linesOf(test.responses)[0]}, new(log))
+		if err != nil || summary.Outcomes[judge.Correct] != test.correct || summary.Problems != test.problems || !summary.HasRates() {
+			t.Errorf("%s: %v, %d problems, %v", name, summary.Outcomes, summary.Problems, err)
 		}
 	}
 }

@@ -50,7 +50,7 @@ type Options struct {
 	Against    []Input
 	Match      string
 
-	// By, when grading, is the path of a field to group by, or "clues" or "size".
+	// By, when grading, is the path of a field to group by, or "clues", "size" or "file".
 	By string
 
 	// All gives the sink passing boards too, and Quiet no boards at all.

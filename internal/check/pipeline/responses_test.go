@@ -39,9 +39,11 @@ func TestRivalFieldsAreOfferedAsFlags(t *testing.T) {
 	}{
 		{`{"puzzle":$PUZZLE,"response_a":$TEXT1,"response_b":$TEXT2}`, "CW", map[string]string{"response_a": "CW", "response_b": "WC"}},
 		{`{"puzzle":$PUZZLE,"chosen":$TEXT1,"rejected":$TEXT2}`, "CW", map[string]string{"chosen": "CW", "rejected": "WC"}},
-		{`{"puzzle":$PUZZLE,"answer":$KEY,"attempt":$TEXT1}`, "wc", map[string]string{"answer": "CC", "attempt": "WC"}},
+		{`{"puzzle":$PUZZLE,"answer":$TEXT1,"sol":$KEY}`, "wc", map[string]string{"answer": "WC", "sol": "CC"}},
+		{`{"puzzle":$PUZZLE,"gpt4":$TEXT1,"llama":$TEXT2}`, "cw", map[string]string{"gpt4": "CW", "llama": "WC"}},
+		{`{"puzzle":$PUZZLE,"sol":$KEY,"gpt4":$TEXT1}`, "NN", map[string]string{"sol": "CC", "gpt4": "NN"}},
+		{`{"puzzle":$PUZZLE,"solution":$KEY,"gpt4":$TEXT1}`, "NN", map[string]string{"solution": "CC", "gpt4": "NN"}},
 		{`{"puzzle":$PUZZLE,"answer":$KEY,"run":{"attempt":$TEXT1}}`, "NN", map[string]string{"answer": "CC", "run.attempt": "NN"}},
-		{`{"puzzle":$PUZZLE,"answer":$KEY,"tries":[$TEXT1,$TEXT2]}`, "cw", map[string]string{"answer": "CC", "tries[]": "CWWC"}},
 		{`{"puzzle":$PUZZLE,"output":$KEY,"text":$TEXT1}`, "wc", map[string]string{"output": "CC", "text": "WC"}},
 		{`{"puzzle":$PUZZLE,"output":$NOTES,"response":$TEXT1}`, "wN", map[string]string{"output": "CC", "response": "WN"}},
 	} {

@@ -9,6 +9,7 @@ import (
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/grade/stats"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
@@ -38,6 +39,7 @@ type Summary struct {
 	Scores
 	By     string
 	Groups map[string]*Scores
+	review review
 }
 
 const mostUnread = 1000
@@ -53,6 +55,7 @@ type Scores struct {
 	Samples       int
 	Outcomes      [judge.Outcomes]int
 	Blanks, Right int
+	Unmeasured    int // graded samples whose puzzle has no one solution to compare blanks with
 
 	puzzles map[puzzle]int
 	Tallies []stats.Tally // of each different puzzle
@@ -74,6 +77,9 @@ func (s *Scores) add(r *judge.Result) {
 	if s.Outcomes[g.Outcome]++; !g.Outcome.IsGraded() {
 		return
 	}
+	if r.Verdict != judge.OK {
+		s.Unmeasured++
+	}
 	if s.puzzles == nil {
 		s.puzzles = map[puzzle]int{}
 	}
@@ -92,6 +98,7 @@ func (s *Scores) add(r *judge.Result) {
 const NoGroup = "(none)"
 
 func (s *Summary) addGrade(r *judge.Result) {
+	s.review.add(r)
 	if s.add(r); s.By == "" {
 		return
 	}
@@ -108,11 +115,17 @@ func groupOf(r *judge.Result, by string) string {
 		return strconv.Itoa(cells.Givens(r.Puzzle.Grid))
 	case by == "size" && r.Err == nil:
 		return strconv.Itoa(r.Puzzle.Grid.Size())
-	case r.Row == nil:
-		return NoGroup
 	}
-	found := r.Row.Find(by)
-	if len(found) == 0 {
+	var found []*row.Value
+	if r.Row != nil {
+		found = r.Row.Find(by)
+	}
+	switch {
+	case len(found) == 0 && by == "file" && r.AnswerOrigin != nil:
+		return runOf(r.AnswerOrigin)
+	case len(found) == 0 && by == "file":
+		return runOf(r.Origin)
+	case len(found) == 0:
 		return NoGroup
 	}
 	// A field within a list of samples goes with its own.
@@ -121,6 +134,14 @@ func groupOf(r *judge.Result, by string) string {
 		v = found[r.Grading.Sample-r.EarlierSamples-1]
 	}
 	return cmp.Or(labelOf(v), NoGroup)
+}
+
+// runOf names the file that a sample is from. The members of an Inspect log are one run.
+func runOf(origin *judge.Origin) string {
+	if origin.Member == "" || logs.IsSample(origin.Member) {
+		return origin.File
+	}
+	return origin.File + "/" + origin.Member
 }
 
 // labelOf returns a scalar, or the scalars of a list such as one of tags.

@@ -8,7 +8,8 @@ import (
 
 const boxOpening = `\boxed{`
 
-// inBlocks returns the board in the last code fence or \boxed{} that holds one.
+// inBlocks returns the board in the last code fence or \boxed{} that holds one, or
+// a bare one after it.
 // Words in a box that no board follows are the answer, as in \boxed{No solution}.
 func (s *search) inBlocks(part span) find {
 	const boxes = 2
@@ -26,10 +27,13 @@ func (s *search) inBlocks(part span) find {
 		kinds[kind] = kinds[kind][:len(kinds[kind])-1]
 		answer, open := s.lastBoard(content, true), content.to == part.to
 		switch {
+		case !answer.isAbsent() && open:
+			return answer
 		case !answer.isAbsent():
-			if !open {
-				answer.span, answer.followed = content, false
+			if later := s.lastBoard(span{content.to, part.to}, false); !later.isAbsent() && !s.checks(&later, &answer) {
+				return later
 			}
+			answer.span, answer.followed = content, false
 			return answer
 		case open && kind == boxes:
 			return find{err: errCutOff}
@@ -42,6 +46,20 @@ func (s *search) inBlocks(part span) find {
 			sawWords = true
 		}
 	}
+}
+
+// checks reports whether a later board, whole or not, only goes over an answer again.
+func (s *search) checks(later, answer *find) bool {
+	switch {
+	case answer.err != nil:
+		return later.err != nil
+	case later.err == nil:
+		return later.grid == answer.grid || listsUnits(later.grid, answer.grid)
+	case !s.affords(later.span):
+		return false
+	}
+	quoted, _ := s.quotes(withoutMarkup(s.look(later.span), s.size), answer.grid)
+	return quoted
 }
 
 // awaitsBoard reports whether an open fence holds the start of a board at most.

@@ -124,13 +124,9 @@ func speaksOfChecking(words []string) bool {
 // quotes reports whether each line quotes the puzzle, a row, a column or a box
 // of a grid, or the digits in order; and whether they are a few whole ones.
 func (s *search) quotes(text string, grid sudoku.Grid) (quoted, few bool) {
-	inOrder := make([]byte, s.size)
-	for i := range inOrder {
-		inOrder[i] = byte(i + 1)
-	}
 	columns, boxes := unitsOf(grid)
 	var spelt strings.Builder
-	for _, digit := range slices.Concat(grid.AppendDigits(nil), columns, boxes, s.puzzle.Grid.AppendDigits(nil), inOrder) {
+	for _, digit := range slices.Concat(grid.AppendDigits(nil), columns, boxes, s.puzzle.Grid.AppendDigits(nil), inOrder(s.size)) {
 		spelt.WriteString(s.puzzle.Symbol(int(digit)))
 	}
 	known, count, whole := digitsOf(spelt.String()), 0, true

@@ -19,14 +19,20 @@ func (s *search) lastBoard(part span, marked bool) find {
 	}
 	f := finder{rest: part}
 	last := s.nextAttempt(&f)
+	boards := []sudoku.Grid{last.grid}
 	for last.err == nil {
 		if !marked && !s.mayListUnits(last.grid) {
 			break
 		}
 		earlier := s.nextAttempt(&f)
+		if earlier.err == nil {
+			boards = append(boards, earlier.grid)
+		}
 		switch {
 		case earlier.err == nil && earlier.grid != last.grid && listsUnits(last.grid, earlier.grid):
 			last.grid = earlier.grid
+		case earlier.isAbsent() && marked && s.isAmended(part, last.grid, boards):
+			return find{err: errAmended}
 		case earlier.isAbsent() || !marked:
 			return last
 		case earlier.err == nil && areRivals(earlier.grid, last.grid):
@@ -76,11 +82,19 @@ func areRivals(earlier, last sudoku.Grid) bool {
 }
 
 // listsUnits reports whether the rows of one grid are the columns or the boxes
-// of another, as when a model checks its answer.
+// of another, or its digits in order, as when a model checks its answer.
 func listsUnits(list, grid sudoku.Grid) bool {
 	columns, boxes := unitsOf(grid)
 	listed := list.AppendDigits(nil)
-	return bytes.Equal(listed, columns) || bytes.Equal(listed, boxes)
+	return bytes.Equal(listed, columns) || bytes.Equal(listed, boxes) || bytes.Equal(listed, bytes.Repeat(inOrder(grid.Size()), grid.Size()))
+}
+
+func inOrder(size int) []byte {
+	digits := make([]byte, size)
+	for i := range digits {
+		digits[i] = byte(i + 1)
+	}
+	return digits
 }
 
 // unitsOf returns a grid's digits column by column, and box by box.

@@ -66,6 +66,20 @@ func (s *search) sparsePuzzle() (cells.Board, error) {
 	return records[len(records)-1].board, records[len(records)-1].err
 }
 
+// AnswersAnother reports whether a reply fills in some board of a prompt other than the
+// one taken for its puzzle. A copy of a worked example's solution does not.
+func AnswersAnother(prompt string, puzzle *cells.Board, reply sudoku.Grid) (answers bool) {
+	s := searchFor(prompt, puzzle)
+	f := finder{rest: span{0, len(prompt)}}
+	for found, ok := s.next(&f); ok; found, ok = s.next(&f) {
+		if found.err == nil && found.grid == reply {
+			return false
+		}
+		answers = answers || found.err == nil && cells.Givens(found.grid) >= s.size && cells.KeepsGivens(reply, found.grid)
+	}
+	return answers
+}
+
 func (f *find) asBoard() cells.Board {
 	if f.board != nil {
 		return *f.board

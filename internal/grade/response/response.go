@@ -19,9 +19,8 @@ type Mode string
 
 // The modes. The zero value means Auto.
 const (
-	// Auto takes the last answer tag; or else the last code fence or \boxed{}
-	// that holds a board; or else the last board in the text. What follows a
-	// model's marked reasoning is searched first.
+	// Auto takes the last answer tag, or else the last board in the text, be it
+	// fenced, boxed or bare. What follows a model's marked reasoning is searched first.
 	Auto Mode = "auto"
 	// Tag takes only the last closed answer tag.
 	Tag Mode = "tag"
@@ -35,6 +34,7 @@ var (
 	errEmptyBox = errors.New(`the last \boxed{} holds no board`)
 	errEcho     = errors.New("the response only repeats the puzzle")
 	errHedged   = errors.New("the final answer offers several different boards")
+	errAmended  = errors.New("the final answer has further cells that disagree with its board")
 	errTooMuch  = errors.New("too much of the text is almost a board")
 
 	errCutOff      = errors.New("the response is cut off in its final answer")

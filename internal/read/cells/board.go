@@ -2,6 +2,7 @@ package cells
 
 import (
 	"fmt"
+	"slices"
 	"strconv"
 
 	"example.com/sudoku"
@@ -133,6 +134,13 @@ func Givens(grid sudoku.Grid) (n int) {
 		n += min(1, int(digit))
 	}
 	return n
+}
+
+// KeepsGivens reports whether a grid has all the givens of a puzzle.
+func KeepsGivens(grid, puzzle sudoku.Grid) bool {
+	var rooms [2][ClassicCells]byte
+	isKept := func(digit, given byte) bool { return given == 0 || digit == given }
+	return slices.EqualFunc(grid.AppendDigits(rooms[0][:0]), puzzle.AppendDigits(rooms[1][:0]), isKept)
 }
 
 // CouldBeCutOff reports whether a small board on a line is also the start of a

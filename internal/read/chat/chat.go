@@ -74,8 +74,9 @@ func AreParts(list *row.Value) bool {
 	})
 }
 
-func textOfMessage(message *row.Value) *row.Value {
-	return TextOf(message.Member("content", "parts", "text", "value"))
+// TextOfMessage returns what a message says.
+func TextOfMessage(message *row.Value) *row.Value {
+	return TextOf(message.Member("content", "parts", "text", "value", "prompt"))
 }
 
 // TextOf returns what the content of a message says. Blocks of thinking are left out.
@@ -95,7 +96,7 @@ func TextOf(content *row.Value) *row.Value {
 		case part.Member("text") != nil:
 			texts = append(texts, part.Member("text"))
 		case part.Member("type").String() == "message" && part.Member("content") != nil:
-			texts = append(texts, textOfMessage(part))
+			texts = append(texts, TextOfMessage(part))
 		}
 	}
 	if len(texts) == 1 {
@@ -113,9 +114,9 @@ func TextOf(content *row.Value) *row.Value {
 func Sides(f *find.Finder, messages []row.Value) (question, reply *row.Value) {
 	for i := range slices.Backward(messages) {
 		if turnOf(&messages[i]) == model && reply == nil {
-			reply = textOfMessage(&messages[i])
+			reply = TextOfMessage(&messages[i])
 		} else if isQuestion(f, messages, i) {
-			return textOfMessage(&messages[i]), reply
+			return TextOfMessage(&messages[i]), reply
 		}
 	}
 	return nil, reply
@@ -127,7 +128,7 @@ func isQuestion(f *find.Finder, messages []row.Value, n int) bool {
 	if s := turnOf(&messages[n]); s != user && (s != system || n > 0) {
 		return false
 	}
-	b := f.Board(textOfMessage(&messages[n]))
+	b := f.Board(TextOfMessage(&messages[n]))
 	if isFull := b.Err == nil && b.Blanks() == 0; !b.Present() || isFull && n > 1 {
 		return false
 	}
@@ -135,7 +136,7 @@ func isQuestion(f *find.Finder, messages []row.Value, n int) bool {
 		if turnOf(&messages[i]) != user {
 			continue
 		}
-		if earlier := f.Board(textOfMessage(&messages[i])); earlier.IsPuzzle() {
+		if earlier := f.Board(TextOfMessage(&messages[i])); earlier.IsPuzzle() {
 			return b.Err == nil && !cells.Extends(b, earlier)
 		}
 	}

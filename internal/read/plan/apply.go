@@ -26,12 +26,10 @@ func (p *Planner) emit(w waiter) {
 		p.events = append(p.events, Event{Unread: w.Unread})
 		return
 	}
-	e, plan := w.entry, w.set.plan
+	e := w.entry
 	p.rows++
 	p.tellUnread(e)
 	switch {
-	case p.isBesideLog(e):
-		p.leaveOut(e, plan.chief(), &row.Unread{Reason: "puzzles with no response", Settled: true})
 	case p.isRecord(e):
 		p.describe(e)
 		p.emitRecords(e)
@@ -50,15 +48,13 @@ func (p *Planner) isRecord(e *entry) bool {
 	chief := plan.chief()
 	switch own := e.in(chief); {
 	case e.Kind == row.Broken:
-		return chief != nil || p.opts.Responses || e.Board.Certain || len(e.Board.Signs) >= cells.FewestGivens
+		return chief != nil || e.Board.Certain || len(e.Board.Signs) >= cells.FewestGivens
 	case e.Kind == row.Streamed:
 		return false
-	case e.Kind == row.Cells && p.strays > cells.MaxTypos && !p.opts.Responses && !p.StandsAlone(e.Board):
+	case e.Kind == row.Cells && p.strays > cells.MaxTypos && !p.StandsAlone(e.Board):
 		return false // among prose
-	case p.opts.Responses && e.Set == "" && e.Lines == 1 && e.Format == format.JSON && !e.IsRest:
-		return true // whoever waits for grades needs one for every line
 	case chief == nil:
-		return plan.response != nil && !e.IsRest
+		return false
 	case slices.ContainsFunc(plan.puzzles, func(c *choice) bool { return e.in(c) != nil && p.Board(e.in(c)).Present() }):
 		return true
 	case e.IsRest, e.InCode:
@@ -157,7 +153,7 @@ func (p *Planner) repeatsBoard(e *entry, v *row.Value) bool {
 // emitRecord queues the record of one puzzle. Its column and its value may be nil.
 func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.Declared) {
 	plan := e.set.plan
-	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, Responses: plan.samples(e)}
+	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck}
 	if p.rowsRecords++; e.Kind == row.Object {
 		r.Row = &e.Value
 	}
@@ -175,10 +171,12 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 	switch {
 	case e.Kind == row.Broken:
 		r.raw, r.Err = e.Board, e.Board.Err
-	case v == nil || c.role == response || !p.Expected(v).Present():
+	case v == nil || !p.Expected(v).Present():
 		r.Err = text.Malformed(r.Start, "record has no puzzle")
 	default:
-		r.raw = p.Expected(v)
+		if r.raw = p.Expected(v); r.raw.Embedded {
+			r.Prompt = v
+		}
 		title := p.titleOf(e, r)
 		if p.joinPair(e, title, r) {
 			return
@@ -220,7 +218,7 @@ func (p *Planner) decode(e *entry, c *choice, v *row.Value, r *Record, shape sud
 		return
 	}
 	if r.Puzzle, r.Err = p.Decode(b, e.alphabet()); r.Err != nil {
-		r.Err = p.withSpreadsheetHint(e, v, r.Err)
+		r.Err = p.WithSpreadsheetHint(&e.Row.Row, v, r.Err)
 		return
 	}
 	for _, answers := range c.answers {
@@ -229,7 +227,7 @@ func (p *Planner) decode(e *entry, c *choice, v *row.Value, r *Record, shape sud
 				continue
 			}
 			if p.addAnswer(r, p.Expected(a), e.alphabet()); r.Err != nil && cells.Blanks.HoldsAny(a.Text) {
-				r.Err = p.withSpreadsheetHint(e, a, r.Err)
+				r.Err = p.WithSpreadsheetHint(&e.Row.Row, a, r.Err)
 			}
 		}
 	}
@@ -281,7 +279,8 @@ func (s *set) requireAnswer(c *choice, r *Record) {
 	}
 }
 
-func (p *Planner) withSpreadsheetHint(e *entry, v *row.Value, err *text.Error) *text.Error {
+// WithSpreadsheetHint adds to the error of a field what a spreadsheet may have done to it.
+func (p *Planner) WithSpreadsheetHint(e *row.Row, v *row.Value, err *text.Error) *text.Error {
 	size, hinted := p.Intended(v.Text), *err
 	switch {
 	case e.Header == nil || len(v.Text) <= size:
@@ -304,22 +303,4 @@ func (p *Planner) describe(e *entry) {
 		placed.Line = e.At.Line
 		p.events = append(p.events, Event{Roles: &placed})
 	}
-}
-
-// isBesideLog reports whether a row is a part of a document that no model was asked
-// to solve, such as a list of examples or of rendered pages.
-func (p *Planner) isBesideLog(e *entry) bool {
-	own, inList := e.set.plan.response, e.Set != "" && e.Set != "[]"
-	hasResponses := func(least claim) bool {
-		return slices.ContainsFunc(p.sets, func(s *set) bool {
-			return s.plan != nil && s.plan.response != nil && s.plan.response.claim >= least
-		})
-	}
-	switch {
-	case !p.opts.Responses, e.Kind == row.Broken, !inList && !e.IsRest:
-		return false
-	case own != nil:
-		return inList && own.Sense == names.Answer && hasResponses(plainly)
-	}
-	return inList && e.Kind == row.Text || hasResponses(stranger)
 }

@@ -52,9 +52,6 @@ func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
 	if opts.NamesAnswer() {
 		s.flags[1].path = opts.AnswerField
 	}
-	if opts.Responses {
-		s.flags[1].sense = names.Response
-	}
 	for i := range s.flags {
 		f := &s.flags[i]
 		f.path, f.found = strings.TrimPrefix(f.path, first.Set+"."), &found[i]

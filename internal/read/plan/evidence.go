@@ -38,8 +38,7 @@ func (p *Plan) observe(c *choice, v *row.Value) bool {
 	if c.filled++; len(v.Text) > cells.ClassicSize || len(v.Items) > cells.MaxTypos || v.Kind == row.Cells {
 		c.long++
 	}
-	isText := p.opts.Responses && c.Sense == names.Response && c.Certain
-	if c.IsNeverBoard() || isText || c.rules.Field == rules.Regions {
+	if c.IsNeverBoard() || c.rules.Field == rules.Regions {
 		return false
 	}
 	b := p.Board(v)
@@ -116,10 +115,6 @@ func (p *Plan) mayShowMore(e *entry) bool {
 func (p *Plan) showsMore(e *entry, c *choice, v *row.Value) bool {
 	chief := p.chief()
 	switch {
-	case p.opts.Responses && (c.filled == 0 && c.Sense != names.Unknown || p.isMoreLikeResponse(e, c, v)):
-		return true
-	case p.opts.Responses && (chief != nil || p.response != nil && c.Sense != names.Puzzle):
-		return false
 	case v.IsScalar() && (len(v.Text) <= p.longestContext(c) || p.isFreeProse(c) && cells.IsProse(v.Text)):
 		return false
 	case c.Certain && c.long == 0 && (c.Sense == names.Answer || c.Sense == names.Response):

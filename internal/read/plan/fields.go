@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"strings"
 
-	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/chat"
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/names"
@@ -17,7 +16,6 @@ type flattening struct {
 	*find.Finder
 	*schema
 	*entry
-	grading bool
 }
 
 func (f *flattening) flatten() {
@@ -27,9 +25,6 @@ func (f *flattening) flatten() {
 	case v.Kind == row.Object:
 		f.addMembers(f.root, v)
 		f.addFlagged()
-	case f.grading && chat.HasUser(v):
-		f.addFlagged()
-		f.addChat(f.part(f.root, "[]", "[]", f.flagged(names.Meaning{}, "[]", "", "")), v.Items)
 	case v.Kind == row.List && !f.Finder.Board(v).Present() && (f.Holds(v) || len(f.root.children) > 0 && len(v.Items) == len(f.root.children)):
 		f.addMembers(f.root, v) // as in [id, puzzle, solution]
 	default:
@@ -42,7 +37,7 @@ func (f *flattening) addField(c *column, v *row.Value) { f.fields = append(f.fie
 // addFlagged follows the flags whose paths lead into lists.
 func (f *flattening) addFlagged() {
 	for _, flag := range f.flags {
-		if !strings.Contains(flag.path, "[") || flag.path == "[]" {
+		if !strings.Contains(flag.path, "[") {
 			continue
 		}
 		for _, v := range f.Find(flag.path) {
@@ -78,7 +73,7 @@ func (f *flattening) addValue(c *column, v *row.Value) {
 	case chat.AreParts(v):
 		f.addField(c, chat.TextOf(v))
 	case c.IsNeverBoard():
-	case f.Holds(v), f.grading && !isCells(v):
+	case f.Holds(v):
 		items := f.part(c, "[]", c.path+"[]", c.Meaning)
 		items.own = c.own
 		for i := range v.Items {
@@ -87,17 +82,6 @@ func (f *flattening) addValue(c *column, v *row.Value) {
 	default:
 		f.addField(c, v)
 	}
-}
-
-// isCells reports whether a list that is no board has only cells or rows, and so no samples.
-func isCells(list *row.Value) bool {
-	return !list.Any(func(item *row.Value) bool {
-		if item.Kind == row.List {
-			return !isCells(item)
-		}
-		isBlank := item.IsEmpty() && len(list.Items) >= cells.ShortestBoard
-		return !isBlank && (item.IsEmpty() || !item.IsScalar() || len(item.Text) > cells.MaxRow || !cells.Plain[item.Text[0]])
-	})
 }
 
 // addChat adds the two sides of a chat.
@@ -110,7 +94,7 @@ func (f *flattening) addChat(c *column, messages []row.Value) {
 	if question != nil {
 		f.addField(f.part(c, "\x00question", c.path, asked), question)
 	}
-	if c.Sense == names.Thinking || reply == nil && c.Sense == names.Puzzle {
+	if c.Sense == names.Thinking || reply == nil {
 		return
 	}
 	said := c.Meaning
@@ -118,8 +102,5 @@ func (f *flattening) addChat(c *column, messages []row.Value) {
 		said = names.Meaning{Sense: names.Response, Rank: names.Unlisted + 1}
 	}
 	said.Certain = true
-	// The column stands even with no reply, so that no key is graded in its place.
-	if replies := f.part(c, "\x00reply", c.path, said); reply != nil {
-		f.addField(replies, reply)
-	}
+	f.addField(f.part(c, "\x00reply", c.path, said), reply)
 }

@@ -122,7 +122,7 @@ func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool 
 // openPair keeps the record of a bare board open, unless it is a solution with no puzzle to come.
 func (p *Planner) openPair(e *entry, title names.Title, r *Record) {
 	leads := r.Index == 1 && title.Only && !title.Plural || p.answersFirst
-	if isBare(e) && !p.opts.Responses && (title.Sense != names.Answer || leads) {
+	if isBare(e) && (title.Sense != names.Answer || leads) {
 		p.open, p.openTitle, p.passed = r, title, 0
 	}
 }

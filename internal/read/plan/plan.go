@@ -3,7 +3,6 @@ package plan
 import (
 	"cmp"
 	"slices"
-	"strings"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/find"
@@ -25,7 +24,6 @@ const (
 	further // a board of its own beside the named puzzle
 	regions
 	id
-	response
 	ignored // a text that quotes the puzzle, or what is named as unread
 )
 
@@ -37,9 +35,6 @@ type choice struct {
 	answers []*choice   // of a puzzle
 	owner   *choice     // of an answer
 	unread  *row.Unread // why it is ignored, if the user must hear of that
-
-	claim   claim
-	content contentKind
 }
 
 // A Plan says what each column of a set is.
@@ -54,7 +49,6 @@ type Plan struct {
 	further []*choice
 	id      *choice
 	symbols string
-	responseChoice
 }
 
 // choose makes the plan for some rows. It depends on nothing else.
@@ -78,11 +72,7 @@ func choose(finder *find.Finder, opts *Options, s *schema, sample []*entry) *Pla
 			p.symbols = cells.FromZero(chief.size)
 		}
 	}
-	if opts.Responses {
-		p.chooseResponse()
-	} else {
-		p.chooseOthers(boards, isFull)
-	}
+	p.chooseOthers(boards, isFull)
 	p.chooseID()
 	return p
 }
@@ -105,10 +95,10 @@ func (p *Plan) chief() *choice {
 // boardColumns returns those that hold boards. The sure ones set the scale: a 16-digit
 // id beside a 9x9 board is none, and a damaged board of that size is one.
 func (p *Plan) boardColumns() (boards []*choice) {
-	scale, hasBare := 0, false
+	scale := 0
 	for _, c := range p.choices {
 		if c.sure > 0 && c.Sense != names.Response {
-			scale, hasBare = max(scale, c.size), hasBare || c.whole > 0 && 2*c.nearlyFull <= c.boards()
+			scale = max(scale, c.size)
 		}
 	}
 	hasKey := slices.ContainsFunc(p.choices, func(c *choice) bool { return c.sure > 0 && c.full > 0 })
@@ -128,14 +118,14 @@ func (p *Plan) boardColumns() (boards []*choice) {
 		case c.Sense == names.Numbers:
 			isBoards = c.sure > 0 && c.size == scale
 		case c.quoted > 0 && c.whole == 0 && !c.IsBoard():
-			isBoards = c.sure > 0 && (!hasBare || !p.opts.Responses)
+			isBoards = c.sure > 0
 		case c.sure > 0, c.IsBoard():
 			isBoards = c.size >= min(scale, cells.ClassicSize) || c.IsBoard() && c.whole == 0 && 2*c.size >= scale
 		case scale == 0:
 			isBoards = isOwnPlace && p.sample[0].Set == "" || c.size >= cells.ClassicSize && c.whole > 0 || p.sample[0].isLine() && 2*c.boards() > c.filled
 		case c.size == scale && (scale < cells.ClassicSize || c.whole == 0):
 			isBoards = 2*c.boards() >= c.filled
-		case c.size == scale && !p.opts.Responses:
+		case c.size == scale:
 			p.leaveUnread(c, "its numbers fill a grid, but repeat far too often for a board"+nameAnswers)
 		}
 		if isBoards {
@@ -199,9 +189,6 @@ func (p *Plan) chooseChief(boards []*choice, isFull func(*choice) bool) *choice 
 	if lost := best(p.choices, func(c *choice) bool { return p.hasLostPuzzles(c, boards) }); lost != nil {
 		return lost
 	}
-	if p.opts.Responses {
-		return best(boards, func(c *choice) bool { return c.path == "" && p.sample[0].Format != format.JSON })
-	}
 	c := best(boards, func(c *choice) bool { return c.Sense != names.Response })
 	if c == nil {
 		return nil
@@ -241,7 +228,7 @@ func (p *Plan) hasLostPuzzles(c *choice, boards []*choice) bool {
 		isNumber := c.long == 0 && c.filled > 0 && !slices.ContainsFunc(p.sample, hasOther)
 		return !isNumber && (boards[0].Sense == names.Answer || c.own.Certain && (c.long > 0 || c.filled == 0))
 	}
-	return p.opts.Responses || c.own.Certain && first.isLine()
+	return c.own.Certain && first.isLine()
 }
 
 // chooseOthers places the columns beside the chief puzzle, when checking.
@@ -396,8 +383,6 @@ func (p *Plan) Roles() *Roles {
 			r.Answers = append(r.Answers, c.path)
 		case c.role == further:
 			r.Further = append(r.Further, c.path)
-		case c.role == response:
-			r.Response = strings.TrimPrefix(r.Response+", "+c.path, ", ")
 		case c.role == id:
 			r.ID = c.path
 		case c.values > 0 && c.unread == nil && len(r.Context) < mostContext:

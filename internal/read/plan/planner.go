@@ -17,6 +17,7 @@ type Planner struct {
 	*find.Finder
 	opts   *Options
 	walker *walk.Walker
+	log    Log // nil unless a model's log is read
 
 	items   []row.Item // that have not been looked at
 	sets    []*set     // the latest last
@@ -72,7 +73,11 @@ type waiter struct {
 
 // New returns a Planner with no rows.
 func New(finder *find.Finder, opts Options) *Planner {
-	return &Planner{Finder: finder, opts: &opts, walker: walk.New(finder, opts.Options)}
+	p := &Planner{Finder: finder, opts: &opts, walker: walk.New(finder, opts.Options)}
+	if opts.NewLog != nil {
+		p.log = opts.NewLog(p, opts.Options)
+	}
+	return p
 }
 
 // Add takes what a format has given, once Next has no more.
@@ -109,7 +114,9 @@ func (p *Planner) work() bool {
 		return false
 	}
 	item := p.items[0]
-	if p.items = p.items[1:]; item.Row == nil {
+	if p.items = p.items[1:]; p.log != nil && p.log.Take(item) {
+		return true
+	} else if item.Row == nil {
 		p.waiting = append(p.waiting, waiter{Item: item})
 		p.release()
 	} else if e := (&entry{Row: walk.Row{Row: *item.Row}}); p.walker.Start(&e.Row) {
@@ -122,14 +129,14 @@ func (p *Planner) work() bool {
 func (p *Planner) enter(e *entry) {
 	s := p.setOf(&e.Row)
 	e.set = s
-	(&flattening{p.Finder, s.schema, e, p.opts.Responses}).flatten()
+	(&flattening{p.Finder, s.schema, e}).flatten()
 	if p.example == nil && e.Kind == row.Object {
 		p.example = &e.Value
 	}
 	if s.sample == nil && s.plan != nil && s.plan.mayShowMore(e) {
 		p.Flush()
 		// What was learnt stands if the row has its puzzle where it was.
-		if chief := s.plan.chief(); e.in(chief) != nil || chief == nil && s.plan.response != nil {
+		if chief := s.plan.chief(); e.in(chief) != nil {
 			s.sample = slices.Clone(s.plan.sample[:min(len(s.plan.sample), 2*sampleSize)])
 		}
 		s.sample, s.kept = append(s.sample, e), len(s.sample)
@@ -137,7 +144,7 @@ func (p *Planner) enter(e *entry) {
 		s.sample = append(s.sample, e)
 	}
 	isPlain := p.noteSize(e)
-	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || len(s.sample) == 1 && (isPlain || p.hasPlainResponse(s))) {
+	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || len(s.sample) == 1 && isPlain) {
 		p.settle(s)
 	}
 	p.waiting = append(p.waiting, waiter{entry: e})
@@ -165,15 +172,6 @@ func (p *Planner) noteSize(e *entry) (isPlain bool) {
 	return !fromZero
 }
 
-// hasPlainResponse reports whether a set's first row leaves no doubt about its response.
-func (p *Planner) hasPlainResponse(s *set) bool {
-	if !p.opts.Responses {
-		return false
-	}
-	trial := choose(p.Finder, p.opts, s.schema, s.sample)
-	return len(trial.rivals) == 1 && trial.response.own.Certain && trial.response.content == proseWithBoard
-}
-
 func (p *Planner) setOf(r *walk.Row) *set {
 	const mostSets, mostColumns = 16, 4096 // where every row brings keys of its own
 	key := setKey{r.Format, r.Set, r.Header, r.Set == "" && (r.IsScalar() || r.Kind == row.Cells)}
@@ -191,14 +189,10 @@ func (p *Planner) setOf(r *walk.Row) *set {
 
 // settle makes a plan of a set's sample.
 func (p *Planner) settle(s *set) {
-	before, first := s.plan, s.sample[s.kept]
+	first := s.sample[s.kept]
 	s.plan, s.sample, s.kept = choose(p.Finder, p.opts, s.schema, s.sample), nil, 0
 	p.hasSure = p.hasSure || slices.ContainsFunc(s.plan.choices, func(c *choice) bool { return c.sure > 0 })
-	switch rivals := s.plan.rivalsAfter(before); {
-	case p.err != nil:
-	case len(rivals) > 1 && (!first.IsRest || s.plan.chief() != nil):
-		p.err = rivalsError(first.Start(), rivals)
-	case first.Header != nil && first.Set == "":
+	if p.err == nil && first.Header != nil && first.Set == "" {
 		p.err = p.MissingField()
 	}
 }
@@ -223,6 +217,9 @@ func (p *Planner) release() {
 
 // Flush makes a plan of every sample, however short.
 func (p *Planner) Flush() {
+	if p.log != nil {
+		p.log.Flush()
+	}
 	for _, w := range p.waiting {
 		if w.entry != nil && w.set.sample != nil {
 			p.settle(w.set)
@@ -233,6 +230,9 @@ func (p *Planner) Flush() {
 
 // Finish says that no more rows will come, once Next has no more.
 func (p *Planner) Finish() {
+	if p.log != nil {
+		p.log.Finish()
+	}
 	p.Flush()
 	if p.closePair(); p.strayRules != nil && p.index > 0 {
 		p.leave(p.strayRules)
@@ -293,10 +293,10 @@ func (p *Planner) Preview(items []row.Item) (records []*Record) {
 // IsSure reports whether a record is a Sudoku by its arithmetic, wherever it stands.
 func (p *Planner) IsSure(r *Record) bool {
 	switch {
-	case r.HasAnswer && r.Answer.Grid.Solved(), r.InCode:
+	case r.HasAnswer && r.Answer.Grid.Solved(), r.InCode, r.IsSure:
 		return true
 	case r.raw == nil:
 		return false
 	}
-	return p.Finder.IsSure(r.raw) || len(r.Responses) > 0 && r.raw.Present()
+	return p.Finder.IsSure(r.raw)
 }

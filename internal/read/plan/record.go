@@ -23,6 +23,9 @@ type Options struct {
 
 	// Strict makes a stray line, and a missing answer among present ones, malformed.
 	Strict bool
+
+	// NewLog, if set, makes the Log that is offered all rows.
+	NewLog func(*Planner, walk.Options) Log
 }
 
 // A Record is one puzzle and what the input says about it.
@@ -63,8 +66,13 @@ type Record struct {
 	// shown and not counted. The record itself is then Shown, if it proves the same.
 	Preview, Shown bool
 
-	Responses []*row.Value // the samples, with Options.Responses
-	Row       *row.Value   // all the fields; nil for a bare board
+	Row    *row.Value // all the fields; nil for a bare board
+	Prompt *row.Value // the text that quotes the puzzle; nil if that is bare
+
+	// A Log sets these. Source describes the field that the samples are from.
+	Responses []*row.Value
+	Source    Source
+	IsSure    bool // it is a record wherever it stands
 
 	// EarlierSamples were graded before these, from other rows of a second input.
 	EarlierSamples int
@@ -82,35 +90,6 @@ const (
 	Elsewhere
 )
 
-// ResponseText returns one of Record.Responses as text.
-func ResponseText(v *row.Value) string {
-	var written strings.Builder
-	switch {
-	case v.IsScalar():
-		return v.String()
-	case v.Kind == row.Cells && v.Board.Err == nil:
-		for i, sign := range v.Board.Signs {
-			if sign == cells.Empty {
-				sign = '.'
-			}
-			written.WriteString(cells.SignText(sign))
-			written.WriteByte(" \n"[(i%v.Board.Size+1)/v.Board.Size])
-		}
-	case v.Kind == row.List:
-		for i := range v.Items {
-			switch item := &v.Items[i]; {
-			case item.IsEmpty():
-				written.WriteString(". ")
-			case item.IsScalar() && len(item.Text) <= cells.MaxTypos:
-				written.WriteString(item.String() + " ")
-			default:
-				written.WriteString(ResponseText(item) + "\n")
-			}
-		}
-	}
-	return written.String()
-}
-
 // An Event is one thing that an input says. One of its fields is set.
 type Event struct {
 	Record  *Record
@@ -122,13 +101,17 @@ type Event struct {
 // Roles describes how the records from a line on are read.
 type Roles struct {
 	Line    int
+	Harness string // that wrote a log
 	Format  string
 	Dialect string
 
 	// The paths of the fields that have a role.
 	Puzzles, Answers, Further, Context []string
-	Response, ID                       string
+	Response, Key, ID                  string
 }
+
+// NamesFields reports whether there is more to the records than a bare board.
+func (r *Roles) NamesFields() bool { return len(strings.Join(r.Puzzles, "")+r.Response+r.Harness) > 0 }
 
 // Previews remembers the previews that were shown. The zero value has none.
 type Previews struct{ shown []*Record }

@@ -67,7 +67,7 @@ func (p *Planner) IsSteady(since Count) (pattern any, ok bool) {
 	}
 	plan := e.set.plan
 	switch {
-	case p.err != nil, len(p.waiting) > 0, p.opts.Responses, p.hasPairs, p.inSolutions, e.IsRest, e.alphabet() != "":
+	case p.err != nil, len(p.waiting) > 0, p.hasPairs, p.inSolutions, e.IsRest, e.alphabet() != "":
 		return nil, false
 	case len(plan.puzzles) != 1, len(plan.further) > 0, len(plan.chief().answers) > 1:
 		return nil, false

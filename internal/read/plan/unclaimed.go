@@ -28,7 +28,7 @@ const (
 )
 
 func (p *Planner) emitSkipped(s *row.Skipped) {
-	if p.noteHeading(s.Text); s.Kind != row.Comment && s.Kind != row.Section && !p.opts.Responses {
+	if p.noteHeading(s.Text); s.Kind != row.Comment && s.Kind != row.Section {
 		p.netLine(s)
 	} else if s.Kind == row.Comment {
 		p.netComment(s.Text, text.Position{Line: s.Line, Column: 1})
@@ -93,7 +93,6 @@ func (p *Planner) leave(u *row.Unread) { p.events = append(p.events, Event{Unrea
 // netRow takes a row that is no record.
 func (p *Planner) netRow(e *entry) {
 	switch {
-	case p.opts.Responses:
 	case e.Kind == row.Object:
 		p.netFields(e)
 	case p.net.Value(&e.Value):
@@ -103,9 +102,6 @@ func (p *Planner) netRow(e *entry) {
 
 // netFields takes the fields of a row that have no role. Prose may quote a board.
 func (p *Planner) netFields(e *entry) {
-	if p.opts.Responses {
-		return
-	}
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsProse(v.Text))

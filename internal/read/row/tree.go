@@ -34,9 +34,14 @@ type Tree struct {
 	// NamesRecur says that members are named after their kind, as in XML, and not by keys.
 	NamesRecur bool
 
+	// KeepsRecords says that the lists within a record, such as its samples, must stay
+	// in it. Then only a document's own lists stream, once it is longer than a record can be.
+	KeepsRecords bool
+
 	frames []frame
 	items  []Value // of all the open frames
 	weight int
+	length int // of the document so far, at least
 }
 
 // A frame is an open list or object.
@@ -76,6 +81,9 @@ func (t *Tree) Open(kind Kind, name string, at text.Position) *text.Error {
 	if len(t.frames) == MaxDepth {
 		return TooDeep(at)
 	}
+	if len(t.frames) == 0 {
+		t.length = 0
+	}
 	t.frames = append(t.frames, frame{Value: Value{Kind: kind, Name: name, At: at}, first: len(t.items)})
 	return nil
 }
@@ -97,7 +105,7 @@ func (t *Tree) Close() (v Value, weight int) {
 // Add adds an item to the innermost value. Its weight is 0 unless Close gave one.
 func (t *Tree) Add(v Value, weight int) {
 	f := t.top()
-	if f.streams {
+	if t.length += len(v.Name) + len(v.Text) + len(`"",`); f.streams {
 		t.give(f, v)
 		return
 	}
@@ -129,7 +137,10 @@ func (t *Tree) shrink(v Value, weight int) (Value, int) {
 // longest, since a column of their answers may follow.
 func (t *Tree) isLong(f *frame, last *Value, count int) bool {
 	isRoot := len(t.frames) == 1
+	isCollection := func(outer frame) bool { return outer.Kind == List || outer.streams }
 	switch {
+	case t.KeepsRecords && !isRoot && (t.length < text.MaxRecord || slices.ContainsFunc(t.frames[:len(t.frames)-1], isCollection)):
+		return false
 	case count >= MaxColumn, t.weight > totalWeight && f.weight*len(t.frames) >= t.weight:
 		return true
 	case isRoot && f.Kind == List && len(last.Text) > cells.MaxRow:

@@ -46,7 +46,7 @@ func (o *opening) columnsOf(members []row.Value, path string, outer names.Meanin
 		c.leads[i] = i
 	}
 	for _, i := range answers {
-		isOwn := o.ownPuzzle != nil && (o.opts.Responses || o.meaningOf(members[i].Name, outer).Sense == names.Answer)
+		isOwn := o.ownPuzzle != nil && o.meaningOf(members[i].Name, outer).Sense == names.Answer
 		if lead := c.nearest(i, puzzles); lead >= 0 && !isOwn {
 			c.leads[i] = lead
 		} else if !isOwn {
@@ -85,8 +85,7 @@ func (c columns) nearest(member int, lists []int) int {
 // countBoards counts the bare boards that a list starts with, and the full ones among them.
 func (o *opening) countBoards(list *row.Value, meaning names.Meaning) (boards, full int) {
 	const enough = 64
-	isModels := meaning.Sense == names.Response || o.opts.Responses && meaning.IsModels()
-	if isModels || meaning.IsNeverBoard() || meaning.Sense == names.Numbers || o.Board(list).Present() {
+	if meaning.Sense == names.Response || meaning.IsNeverBoard() || meaning.Sense == names.Numbers || o.Board(list).Present() {
 		return 0, 0
 	}
 	others := 0

@@ -29,7 +29,7 @@ func (w *Walker) splitObject(r *Row) []part {
 		if !m.IsScalar() {
 			return m.Kind == row.Cells
 		}
-		return w.opts.Responses || len(m.Text) < 2*cells.SmallCells || len(m.Text) == cells.ClassicCells
+		return len(m.Text) < 2*cells.SmallCells || len(m.Text) == cells.ClassicCells
 	}
 	if !r.Any(func(m *row.Value) bool { return !isPlain(m) }) {
 		return nil
@@ -41,7 +41,7 @@ func (w *Walker) splitObject(r *Row) []part {
 	}
 	own := *r
 	own.Value, own.IsRest, own.isDone, own.Late = rest, true, true, o.late
-	o.pack.Declared = w.declare(nil, rest.Items).Within(r.Declared)
+	o.pack.Declared = w.Declare(nil, rest.Items).Within(r.Declared)
 	if o.ownPuzzle == nil {
 		o.pack.Extent = text.Span{}
 	}
@@ -92,7 +92,7 @@ func (o *opening) note(m *row.Value) {
 	if o.ownPuzzle != nil && len(o.parts) == 0 && !o.ownFirst {
 		o.ownFirst = o.Holds(m)
 	}
-	if o.hasStreamed && o.late == nil && o.declare(nil, []row.Value{*m}).Changes(o.opts.Chosen) {
+	if o.hasStreamed && o.late == nil && o.Declare(nil, []row.Value{*m}).Changes(o.opts.Chosen) {
 		o.late = m
 	}
 }
@@ -113,8 +113,6 @@ func (w *Walker) meaningOf(name string, outer names.Meaning) names.Meaning {
 		return names.Meaning{Sense: names.Puzzle, Rank: names.Flagged, Certain: true}
 	case !w.opts.NamesAnswer() || !isNamed(w.opts.AnswerField):
 		return names.Of(name).Within(outer)
-	case w.opts.Responses:
-		return names.Meaning{Sense: names.Response, Rank: names.Flagged, Certain: true}
 	}
 	return names.Meaning{Sense: names.Answer, Rank: names.Flagged, Certain: true}
 }
@@ -161,13 +159,6 @@ func (o *opening) takeCollection(m *row.Value, path string, meaning names.Meanin
 		return true
 	case len(m.Items) == 0, o.Board(m).Present(), chat.IsChat(m), chat.AreParts(m), o.isPicked(path, m):
 		return false
-	}
-	restating := o.countRestating(m)
-	switch {
-	case restating > 0 && restating < len(m.Items) && o.whole.Any(func(f *row.Value) bool { return names.Of(f.Name).Sense == names.Response }):
-		return true // a trace of how the response came about, which is dropped
-	case restating == len(m.Items), restating > 0 && (o.whole.Set != "" || o.whole.Lines == 1):
-		return false // samples
 	case !m.Any(func(item *row.Value) bool { return o.isRecord(item, meaning) }):
 		return false
 	}
@@ -190,7 +181,7 @@ func (o *opening) isRecord(item *row.Value, list names.Meaning) bool {
 	switch {
 	case isBare, item.AsCell() != nil:
 		return false
-	case o.opts.Responses, list.IsModels(), list.Sense == names.Answer && o.ownPuzzle != nil:
+	case list.IsModels(), list.Sense == names.Answer && o.ownPuzzle != nil:
 		if item.Kind == row.List && !chat.IsChat(item) {
 			return !list.IsModels() && item.Any(func(field *row.Value) bool { return o.puzzleOf(field, names.Meaning{}) != nil })
 		}
@@ -211,19 +202,6 @@ func (o *opening) hasPrompt(item *row.Value, list names.Meaning) bool {
 		})
 }
 
-// countRestating counts the items of a list that have the object's own puzzle, when grading.
-func (o *opening) countRestating(list *row.Value) (n int) {
-	if !o.opts.Responses || o.ownPuzzle == nil || list.Items[0].Kind != row.Object && !chat.IsChat(&list.Items[0]) {
-		return 0
-	}
-	for i := range list.Items {
-		if o.Any(&list.Items[i], func(b *cells.RawBoard) bool { return cells.Same(b, o.ownPuzzle) }) {
-			n++
-		}
-	}
-	return n
-}
-
 // isPicked reports whether a flag makes a list part of its record. A path may also
 // go through a list of records, as results[].response does.
 func (o *opening) isPicked(path string, list *row.Value) bool {
@@ -233,7 +211,7 @@ func (o *opening) isPicked(path string, list *row.Value) bool {
 		case !strings.HasPrefix(flag, path+"[]."):
 			return true
 		case !strings.HasPrefix(o.opts.PuzzleField, row.JoinPath(o.whole.Set, path)+"[]."):
-			return !o.opts.Responses && o.ownPuzzle != nil || !o.Any(list, (*cells.RawBoard).IsPuzzle)
+			return o.ownPuzzle != nil || !o.Any(list, (*cells.RawBoard).IsPuzzle)
 		}
 	}
 	return false

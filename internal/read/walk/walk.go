@@ -5,7 +5,6 @@ package walk
 import (
 	"bytes"
 	"slices"
-	"strings"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/chat"
@@ -24,14 +23,11 @@ type Options struct {
 	// These are paths, or the numbers of columns.
 	PuzzleField, AnswerField, IDField string
 
-	// Responses looks for a model's free text in place of an answer.
-	Responses bool
-
 	rules.Chosen
 }
 
 // WantsAnswers reports whether answers are to be checked.
-func (o *Options) WantsAnswers() bool { return o.AnswerField != NoAnswers && !o.Responses }
+func (o *Options) WantsAnswers() bool { return o.AnswerField != NoAnswers }
 
 // NamesAnswer reports whether the user has named the field of the answers.
 func (o *Options) NamesAnswer() bool { return o.AnswerField != NoAnswers && o.AnswerField != "" }
@@ -80,7 +76,7 @@ func New(finder *find.Finder, opts Options) *Walker { return &Walker{Finder: fin
 // Next gives those within it.
 func (w *Walker) Start(r *Row) (isWhole bool) {
 	if r.Pack != w.pack {
-		w.pack, w.packDeclared = r.Pack, w.declaredBy(r.Pack)
+		w.pack, w.packDeclared = r.Pack, w.DeclaredBy(r.Pack)
 	}
 	r.Declared = w.packDeclared
 	if r.InCode {
@@ -143,7 +139,7 @@ func (w *Walker) split(r *Row) []part {
 
 // isListOfBoards reports whether a string is several boards, and no prompt.
 func (w *Walker) isListOfBoards(v *row.Value) bool {
-	return !w.opts.Responses && (len(v.Text) > cells.MaxValue && !cells.IsProse(v.Text) || w.Board(v).Several)
+	return len(v.Text) > cells.MaxValue && !cells.IsProse(v.Text) || w.Board(v).Several
 }
 
 // boardsIn returns the boards in a string.
@@ -202,19 +198,19 @@ func (w *Walker) isKeyed(v *row.Value) bool {
 	if len(v.Items) <= mostFields || v.IsSequence() {
 		return v.IsSequence()
 	}
-	return w.Holds(&v.Items[len(v.Items)/2]) && w.Holds(&v.Items[len(v.Items)/2+1]) && !w.opts.Responses
+	return w.Holds(&v.Items[len(v.Items)/2]) && w.Holds(&v.Items[len(v.Items)/2+1])
 }
 
-// splitList takes apart a list, unless it is one board, one chat, or the fields of
+// splitList takes apart a list, unless it is one board, or the fields of
 // one record, as [id, puzzle, solution] is.
 func (w *Walker) splitList(r *Row) []part {
 	const mostFields = 8
 	switch {
-	case len(r.Items) == 0, w.Board(&r.Value).Present(), w.opts.Responses && chat.HasUser(&r.Value):
+	case len(r.Items) == 0, w.Board(&r.Value).Present():
 		return nil
 	case r.Kind == row.Object && len(row.JoinCellColumns(w.Settings, r.Items)) < len(r.Items):
 		return nil
-	case !w.Holds(&r.Value) && (!w.opts.Responses || r.Set != ""):
+	case !w.Holds(&r.Value):
 		return nil
 	}
 	boards, full := 0, 0
@@ -227,51 +223,41 @@ func (w *Walker) splitList(r *Row) []part {
 		}
 		return !b.Present() && !item.IsScalar() && w.Holds(item)
 	})
-	if isFlat && (r.Set != "" || r.Lines == 1 && boards == 2 && full == 1 && !w.opts.Responses) {
+	if isFlat && (r.Set != "" || r.Lines == 1 && boards == 2 && full == 1) {
 		return nil
 	}
 	return []part{r.items(&r.Value, r.Set+"[]")}
 }
 
-// unpackFields opens the chats and lists of samples that a table holds as text.
-// Any other text may be a model's own.
+// unpackFields opens the chats that a table holds as text.
 func (w *Walker) unpackFields(r *Row) {
 	for i := range r.Items {
 		field := &r.Items[i]
-		if !w.opts.Responses && !bytes.Contains(field.Text, []byte("role")) {
+		if !bytes.Contains(field.Text, []byte("role")) {
 			continue
 		}
-		if v, ok := chat.Unpack(field); ok && (chat.HoldsMessage(&v) || w.opts.Responses && w.listsSamples(&v)) {
+		if v, ok := chat.Unpack(field); ok && chat.HoldsMessage(&v) {
 			*field = v
 		}
 	}
 }
 
-func (w *Walker) listsSamples(v *row.Value) bool {
-	if v.Kind == row.List {
-		return strings.HasSuffix(strings.ToLower(v.Name), "s") && !w.Board(v).Present()
-	}
-	return v.Any(func(m *row.Value) bool {
-		return m.Kind == row.List && names.Of(m.Name).IsModels() && !w.Board(m).Present()
-	})
-}
-
-// declaredBy returns what a pack says about the rules.
-func (w *Walker) declaredBy(pack *row.Pack) *rules.Declared {
+// DeclaredBy returns what a pack says about the rules.
+func (w *Walker) DeclaredBy(pack *row.Pack) *rules.Declared {
 	if pack == nil {
 		return nil
 	}
-	return w.declare(nil, pack.Members).Within(w.declaredBy(pack.Outer))
+	return w.Declare(nil, pack.Members).Within(w.DeclaredBy(pack.Outer))
 }
 
-// declare adds what some members say, and the objects among them that are no records.
-func (w *Walker) declare(d *rules.Declared, members []row.Value) *rules.Declared {
+// Declare adds what some members say, and the objects among them that are no records.
+func (w *Walker) Declare(d *rules.Declared, members []row.Value) *rules.Declared {
 	for i := range members {
 		switch m := &members[i]; {
 		case w.Declares(m):
 			d = d.With(rules.FieldOf(m.Name), m)
 		case m.Kind == row.Object && !rules.IsAboutSymmetry(m.Name):
-			d = w.declare(d, m.Items)
+			d = w.Declare(d, m.Items)
 		}
 	}
 	return d

@@ -59,8 +59,13 @@ func (g *gradeReporter) Finish(s *pipeline.Summary, interrupted bool) error {
 	}
 	text := appendCounts(appendCount(g.buffer(), s.Boards, "record"), s.Outcomes[:], func(i int) string { return judge.Outcome(i).String() })
 	text = appendRemarks(text, s, interrupted)
+	if !s.HasRates() {
+		return g.finish(append(text, "no rates, since they would not be of exactly the samples in the log\n"...))
+	}
 	text = appendRate(text, "solve rate", s.Outcomes[judge.Correct], s.Graded())
-	text = appendRate(text, "blank-cell accuracy", s.Right, s.Blanks)
+	if text = appendRate(text, "blank-cell accuracy", s.Right, s.Blanks); s.Unmeasured > 0 {
+		text = append(appendCount(append(text, "it leaves out "...), s.Unmeasured, "sample"), " whose puzzle is not proved to have one solution\n"...)
+	}
 	if low, high, ok := stats.Interval(s.Tallies); ok {
 		text = fmt.Appendf(appendCount(text, len(s.Tallies), "puzzle"), "; 95%% interval of the solve rate: %.1f%% to %.1f%%\n", 100*low, 100*high)
 	}
@@ -89,7 +94,11 @@ func appendGroups(dst []byte, s *pipeline.Summary) []byte {
 	table := tabwriter.NewWriter(&out, 0, 0, 2, ' ', 0)
 	_, _ = io.WriteString(table, strings.Join(head, "\t")+"\t\n") // a buffer takes everything
 	for _, name := range s.GroupNames() {
-		_, _ = io.WriteString(table, strings.Join(groupRow(name, s.Groups[name], len(passes)), "\t")+"\n")
+		label := name
+		if s.By != "file" { // paths differ at their ends
+			label = shorten(name)
+		}
+		_, _ = io.WriteString(table, strings.Join(groupRow(label, s.Groups[name], len(passes)), "\t")+"\n")
 	}
 	_ = table.Flush()
 	for line := range strings.Lines("\n" + out.String()) {
@@ -101,7 +110,7 @@ func appendGroups(dst []byte, s *pipeline.Summary) []byte {
 // groupRow has a dash for each figure that a group has too few samples for.
 func groupRow(name string, group *pipeline.Scores, passes int) []string {
 	const barWidth = 20
-	row := []string{Escape(shorten(name)), strconv.Itoa(len(group.Tallies)), strconv.Itoa(group.Graded())}
+	row := []string{Escape(name), strconv.Itoa(len(group.Tallies)), strconv.Itoa(group.Graded())}
 	low, high, ok := stats.Interval(group.Tallies)
 	if !ok {
 		return slices.Concat(row, slices.Repeat([]string{"-"}, 2+passes), []string{""})

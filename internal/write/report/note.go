@@ -17,8 +17,13 @@ func (o *output) Note(n *pipeline.Note) error {
 		place(n.Skipped.Line)
 		line = appendEscaped(append(line, n.Skipped.Kind.String()+": "...), SkippedText(n.Skipped))
 	case n.Roles != nil:
+		// The files of a folder of results would each say the same.
+		roles := describe(n.Roles)
+		if n.Roles.Response != "" && roles == o.roles {
+			return nil
+		}
 		place(n.Roles.Line)
-		line = appendEscaped(line, describe(n.Roles))
+		o.roles, line = roles, appendEscaped(line, roles)
 	case n.PassedOver != "":
 		place(0)
 		line = appendEscaped(append(line, "passed over: "...), n.PassedOver)
@@ -45,6 +50,9 @@ func excerpt(raw []byte) string {
 // describe words a pattern and the roles of its fields.
 func describe(p *plan.Roles) string {
 	words := "format: " + p.Format
+	if p.Harness != "" {
+		words = "harness: " + p.Harness + "; " + words
+	}
 	if p.Dialect != "" {
 		words += ", " + p.Dialect
 	}
@@ -53,7 +61,7 @@ func describe(p *plan.Roles) string {
 		paths []string
 	}{
 		{"puzzle", p.Puzzles}, {"answer", p.Answers}, {"response", []string{p.Response}},
-		{"further board", p.Further}, {"id", []string{p.ID}}, {"context", p.Context},
+		{"key, not graded", []string{p.Key}}, {"further board", p.Further}, {"id", []string{p.ID}}, {"context", p.Context},
 	} {
 		if paths := strings.Join(role.paths, ", "); paths != "" {
 			words += "; " + role.name + ": " + shorten(paths)

@@ -28,10 +28,12 @@ type Streams struct{ Out, Err io.Writer }
 type output struct {
 	out *bufio.Writer
 	err io.Writer
+
+	roles string // as last described
 }
 
 func newOutput(streams Streams) output {
-	return output{bufio.NewWriterSize(streams.Out, 64<<10), streams.Err}
+	return output{out: bufio.NewWriterSize(streams.Out, 64<<10), err: streams.Err}
 }
 
 // buffer returns room to append the next write to.

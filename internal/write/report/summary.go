@@ -14,7 +14,7 @@ func (k Kind) AppendSummary(dst []byte, s *pipeline.Summary, interrupted bool) [
 	o := object{append(dst, '{')}
 	o.text("type", "summary")
 	if k == Grades {
-		o.scores(&s.Scores)
+		o.scores(&s.Scores, s.HasRates())
 		o.groups(s)
 	} else {
 		o.number("boards", s.Boards)
@@ -47,21 +47,26 @@ func (o *object) unread(u *pipeline.Unread) {
 	o.close()
 }
 
-func (o *object) scores(s *pipeline.Scores) {
+func (o *object) scores(s *pipeline.Scores, hasRates bool) {
+	rate := o.rate
+	if !hasRates {
+		rate = func(name string, _, _ int) { o.rate(name, 0, 0) }
+	}
 	o.number("records", s.Samples)
 	o.number("graded", s.Graded())
 	o.counts("outcomes", s.Outcomes[:], func(i int) string { return judge.Outcome(i).String() })
-	o.rate("solve_rate", s.Outcomes[judge.Correct], s.Graded())
+	rate("solve_rate", s.Outcomes[judge.Correct], s.Graded())
 	o.number("blank_cells", s.Blanks)
 	o.number("blank_cells_correct", s.Right)
-	o.rate("blank_cell_accuracy", s.Right, s.Blanks)
+	rate("blank_cell_accuracy", s.Right, s.Blanks)
+	o.number("blank_cell_samples_left_out", s.Unmeasured)
 	o.number("puzzles", len(s.Tallies))
-	if low, high, ok := stats.Interval(s.Tallies); ok {
+	if low, high, ok := stats.Interval(s.Tallies); ok && hasRates {
 		o.list("solve_rate_interval", 2, func(i int) { o.json = appendFloat(o.json, [...]float64{low, high}[i]) })
 	} else {
 		o.json = append(o.key("solve_rate_interval"), "null"...)
 	}
-	if passes := passAtK(s); passes != nil {
+	if passes := passAtK(s); passes != nil && hasRates {
 		o.nested("pass_at_k", func() {
 			for _, pass := range passes {
 				o.json = appendFloat(o.key(strconv.Itoa(pass.K)), pass.Rate)
@@ -88,7 +93,7 @@ func (o *object) groups(s *pipeline.Summary) {
 				o.json = append(o.json, ',')
 			}
 			o.json = append(appendJSONString(o.json, name), ":{"...)
-			o.scores(s.Groups[name])
+			o.scores(s.Groups[name], s.HasRates())
 			o.close()
 		}
 	})

@@ -123,7 +123,8 @@ func (s *stack) joins(k, missing int) bool {
 }
 
 // withOuterRows completes a grid with the empty rows around it, if it is certain
-// which those are. One of them parts it from a neighbour, where grids are parted so.
+// which those are. One of them parts it from a neighbour, where grids are parted so,
+// unless its blanks are spaced like those of any row.
 func (s *stack) withOuterRows(b block, from, first int) block {
 	above, below := 0, 0
 	for first-above > from && s.at(first-above).gap < 2 {
@@ -133,10 +134,11 @@ func (s *stack) withOuterRows(b block, from, first int) block {
 		below++
 	}
 	missing, isAtTop := s.size-len(b.rows), s.at(first-above).Start.Line == 1
-	if above > 0 && s.Last == format.Grid && s.at(from).Start.Line == s.lastLine+1 {
+	mayPart := s.blank == cells.Empty || s.kind == compact || above+below > missing
+	if mayPart && above > 0 && s.Last == format.Grid && s.at(from).Start.Line == s.lastLine+1 {
 		above--
 	}
-	if after := s.In.Line(s.at(b.next+below-1).index + 1); below > 0 && after != nil && len(after.Text) > 0 && !s.touchedTitle {
+	if after := s.In.Line(s.at(b.next+below-1).index + 1); mayPart && below > 0 && after != nil && len(after.Text) > 0 && !s.touchedTitle {
 		below--
 	}
 	switch {

@@ -47,6 +47,7 @@ func TestAStackOfRows(t *testing.T) {
 		{"drawn", drawn(formattest.Puzzle, 9, 3, 3), "<$P>"},
 		{"nine dashes as an empty row", strings.ReplaceAll(edited("600195000", "---------"), "0", "-"), "<530070000000000000" + formattest.Puzzle[18:] + ">"},
 		{"pencil marks", strings.ReplaceAll(formattest.Expand("$P_«@\n»"), "0", "124"), "<$P>"},
+		{"an empty last row above words", "1 2 _ 4\n3 _ _ _\n4 _ 1 _\n_ _ _ _\nSolve it.\n", "<1204300040100000>; skipped 5"},
 		{"4x4", "12..\n34..\n2.4.\n4..1\n", "<1200340020404001>"},
 		{"prose", "Nothing to see\nin these 2 lines\n", "skipped 1; skipped 2"},
 	})

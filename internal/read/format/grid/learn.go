@@ -31,13 +31,21 @@ func (r *reader) sample() (lines [][]byte) {
 	return lines
 }
 
-// usualStyle returns the commonest style if a line has it, which spares learning.
+// usualStyle returns one of the two commonest styles if a line has it, which spares learning.
 func (r *reader) usualStyle(line []byte) style {
-	blank := bytes.IndexAny(line, ".0")
-	if len(line) != cells.ClassicSize || blank < 0 || !cells.Plain.HoldsAll(line) || !r.Cells.IsSize(len(line)) {
+	const size = cells.ClassicSize
+	blank := bytes.IndexAny(line, ".0_")
+	usual := style{splitter: splitter{kind: compact}, size: size, width: size}
+	switch {
+	case blank < 0 || cells.Plain.Count(line) != size || !r.Cells.IsSize(size):
+		return style{}
+	case len(line) == 2*size-1 && bytes.Count(line, []byte(" ")) == size-1 && !bytes.Contains(line, []byte("  ")):
+		usual.kind = spaced
+	case len(line) != size:
 		return style{}
 	}
-	return style{splitter: splitter{kind: compact}, size: len(line), width: len(line), blank: line[blank]}
+	usual.blank = line[blank]
+	return usual
 }
 
 // learn returns the style under which most lines are rows, or the zero style.
@@ -201,13 +209,15 @@ func isHeading(fields [][]byte, size int) bool {
 	return len(fields) >= size && len(fields) <= size+1 && counting(fields[len(fields)-size:]) == size
 }
 
+var labelWords = text.SetOf(text.LetterChars + " _")
+
 // counting returns how many labels have their place in 1 2 3, 0 1 2, A B C or r1 r2 r3.
 func counting(labels [][]byte) (n int) {
 	number := func(label []byte) int {
 		if len(label) == 1 && text.Letters[label[0]] {
 			return cells.LetterIndex(label[0]) + 1
 		}
-		number, err := strconv.ParseFloat(string(bytes.TrimLeft(label, text.LetterChars+" _")), 64)
+		number, err := strconv.ParseFloat(string(label[labelWords.Leading(label):]), 64)
 		if err != nil {
 			return -1
 		}

@@ -31,7 +31,7 @@ type reader struct {
 // array in it is taken for a literal of some other language.
 func New(s *format.Stream, isNamed bool) format.Format {
 	r := &reader{Stream: s, isNamed: isNamed}
-	r.in, r.tree = s.In, row.Tree{Cells: s.Cells, Give: r.give}
+	r.in, r.tree = s.In, row.Tree{Cells: s.Cells, Give: r.give, KeepsRecords: s.FreeText}
 	return r
 }
 

@@ -38,7 +38,7 @@ var (
 func Read(s *format.Stream) {
 	s.In.Enter(0)
 	r := &reader{Stream: s, at: s.In.At()}
-	r.tree = row.Tree{Cells: s.Cells, Give: r.give, NamesRecur: true}
+	r.tree = row.Tree{Cells: s.Cells, Give: r.give, NamesRecur: true, KeepsRecords: s.FreeText}
 	r.parser = xml.NewDecoder(r)
 	r.parser.Entity = xml.HTMLEntity
 	r.parser.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
