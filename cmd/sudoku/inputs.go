@@ -32,6 +32,11 @@ func (j *job) inputs(paths []string) ([]pipeline.Input, error) {
 	if slices.Contains(paths, stdinArgument) && (j.answersPath == stdinArgument || slices.Contains(j.referencePaths, stdinArgument)) {
 		return nil, errors.New("the puzzles and the answers, or the references, cannot both come from standard input")
 	}
+	for _, stream := range []*os.File{os.Stdout, os.Stderr} {
+		if info, err := stream.Stat(); err == nil {
+			j.unpacking.Outputs = append(j.unpacking.Outputs, info)
+		}
+	}
 	if j.answersPath != "" {
 		j.Answers = new(j.open(j.answersPath))
 	}
@@ -52,7 +57,11 @@ func (j *job) open(path string) pipeline.Input {
 	case j.isBoard(path):
 		return pipeline.InputOf(source.Stream(argumentName, strings.NewReader(path), j.unpacking))
 	}
-	return pipeline.Input{Name: path, Files: source.Files(path, j.unpacking)}
+	files := source.Files(path, j.unpacking)
+	if j.writesBoards { // which a pipe, as to tee or gzip, may put in this folder
+		files = slices.Values(slices.Collect(files))
+	}
+	return pipeline.Input{Name: path, Files: files}
 }
 
 // isBoard reports whether an argument that names no file is a board, whole or

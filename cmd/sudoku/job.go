@@ -19,6 +19,7 @@ type job struct {
 	answersPath    string
 	referencePaths []string
 	unpacking      source.Options
+	writesBoards   bool
 
 	task        func(context.Context, []pipeline.Input, pipeline.Options, pipeline.Sink) (pipeline.Summary, error)
 	newReporter func(report.Streams) report.Reporter

@@ -1,7 +1,6 @@
 package web
 
 import (
-	"bytes"
 	"errors"
 	"io"
 	"net/http"
@@ -23,16 +22,10 @@ type filtered struct {
 	content *buffer
 }
 
-func newFiltered(s *settings, body, content *buffer) sink {
+func newFiltered(s *settings, content *buffer) sink {
 	s.Quiet = true
-	// Parquet is read a second time, to copy its pages.
-	whole := bytes.Join(body.chunks, nil)
-	body.chunks = [][]byte{whole}
-	stored := func(string) *io.SectionReader {
-		return io.NewSectionReader(bytes.NewReader(whole), 0, int64(len(whole)))
-	}
 	unheard := report.NewText(report.Streams{Out: io.Discard, Err: io.Discard}, report.TextOptions{Quiet: true})
-	return &filtered{rewrite.NewFilter(content, unheard, rewrite.FilterOptions{Failing: s.failing, Stored: stored}), shortfall{partial: s.partial}, content}
+	return &filtered{rewrite.NewFilter(content, unheard, rewrite.FilterOptions{Failing: s.failing}), shortfall{partial: s.partial}, content}
 }
 
 func (f *filtered) Problem(p *pipeline.Problem) error { return f.fallShort(refusalOf(p)) }

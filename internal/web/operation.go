@@ -19,7 +19,7 @@ import (
 type operation struct {
 	run func(context.Context, []pipeline.Input, pipeline.Options, pipeline.Sink) (pipeline.Summary, error)
 	// newSink also sets the options that its sink relies on.
-	newSink    func(s *settings, body, content *buffer) sink
+	newSink    func(s *settings, content *buffer) sink
 	parameters []string
 }
 
@@ -68,7 +68,7 @@ func (h *handler) perform(op operation, w http.ResponseWriter, r *http.Request) 
 	}
 	content := h.memory.newBuffer("reply", h.limits.reply)
 	defer content.release()
-	out := op.newSink(&s, body, content)
+	out := op.newSink(&s, content)
 	if err := h.run(r.Context(), op, s, &body.chunks, out); err != nil {
 		return err
 	}

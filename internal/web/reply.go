@@ -20,8 +20,8 @@ type reply struct {
 	notes   notes
 }
 
-func replyOf(kind report.Kind) func(*settings, *buffer, *buffer) sink {
-	return func(s *settings, _, content *buffer) sink {
+func replyOf(kind report.Kind) func(*settings, *buffer) sink {
+	return func(s *settings, content *buffer) sink {
 		s.All = true
 		return &reply{shortfall: shortfall{partial: s.partial}, kind: kind, withAnswers: s.withAnswers, json: content}
 	}

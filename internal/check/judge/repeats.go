@@ -24,6 +24,7 @@ type Repeats struct {
 
 	origins []*Origin
 	matches []match.Match
+	row     openRow
 
 	// Refusals are the kinds of board that could not be matched as asked, each
 	// with the first such, since the caller last emptied it.
@@ -32,6 +33,15 @@ type Repeats struct {
 
 	mu      sync.Mutex
 	classes map[class]int
+}
+
+// An openRow is the last records that pass or fail together: those on the same lines, and a
+// puzzle with the solution just below it.
+type openRow struct {
+	origin *Origin
+	span   text.Span
+	boards []match.Handle
+	failed bool
 }
 
 // A Refusal is a board for which a match may be missed.
@@ -115,6 +125,11 @@ func (j *Judge) makeKeys(ctx context.Context, b *Batch) {
 		}
 	}
 	flush()
+	for i := range b.results {
+		if r := &b.results[i]; r.key >= 0 && r.Verdict != OK {
+			b.keys.Fail(r.key)
+		}
+	}
 }
 
 // itemOf returns the item that has a key.
@@ -133,17 +148,14 @@ func (r *Repeats) matchesIn(b *Batch) []match.Match {
 	if r == nil || len(b.items) == 0 {
 		return nil
 	}
-	it := &b.items[0]
-	r.matches = r.index.Match(r.matches[:0], &b.keys, func(key int) match.Location {
-		if key < it.firstKey || key >= it.firstKey+it.keys() {
-			it = b.itemOf(key)
-		}
-		at := it.locate(key)
-		if len(r.origins) == 0 || r.origins[len(r.origins)-1] != at.Origin {
-			r.origins = append(r.origins, at.Origin)
-		}
-		return match.Location{Origin: len(r.origins) - 1, Line: at.Start.Line, Column: at.Start.Column, Index: at.Index}
-	})
+	r.matches = r.matches[:0]
+	results := 0
+	for i := range b.items {
+		it := &b.items[i]
+		last := it.results - 1
+		r.matchItem(b, it, last >= results && b.results[last].Verdict != OK && b.results[last].entry >= it.keys()-1)
+		results = it.results
+	}
 	for _, gap := range b.keys.Gaps() {
 		if errors.Is(gap.Err, match.ErrUndecided) {
 			r.refuse(b.itemOf(gap.Board).locate(gap.Board), "the search for a solution to match used up its budget; raise --budget")
@@ -155,6 +167,51 @@ func (r *Repeats) matchesIn(b *Batch) []match.Match {
 		r.refuse(b.items[i].locate(b.items[i].firstKey), "--match finds disguises only under the plain rules; boards with others were matched only exactly")
 	}
 	return r.matches
+}
+
+// matchItem adds an item's matches. Failed says that its last board has a finding.
+func (r *Repeats) matchItem(b *Batch, it *item, failed bool) {
+	if len(r.origins) == 0 || r.origins[len(r.origins)-1] != it.Origin {
+		r.origins = append(r.origins, it.Origin)
+	}
+	before, end, record := len(r.matches), it.firstKey+it.keys(), it.record
+	if record != nil && record.Err == nil {
+		end++
+	}
+	r.matches = r.index.Match(r.matches, &b.keys, end, func(key int) match.Location {
+		at := it.locate(key)
+		return match.Location{Origin: len(r.origins) - 1, Line: at.Start.Line, Column: at.Start.Column, Index: at.Index}
+	})
+	if record == nil {
+		failed = failed || len(r.matches) > before && r.matches[len(r.matches)-1].Board == end-1
+		r.row = openRow{origin: it.Origin, boards: append(r.row.boards[:0], r.index.Last()), failed: failed}
+		return
+	}
+	// By its solution, a puzzle is the same as the grid that solves it.
+	if record.Solves != nil && r.mode == match.Solution && len(r.matches) > before && !r.matches[before].Reference {
+		r.matches = r.matches[:before]
+	}
+	span := SpanOf(record)
+	if it.Origin != r.row.origin || record.Partner != plan.JustBefore && (span.From == 0 || span.From >= r.row.span.To) {
+		r.row = openRow{origin: it.Origin, boards: r.row.boards[:0]}
+	}
+	if r.row.span = span; record.Err == nil {
+		r.row.boards = append(r.row.boards, r.index.Last())
+	}
+	if r.row.failed = r.row.failed || failed || len(r.matches) > before; r.row.failed {
+		for _, board := range r.row.boards {
+			r.index.Fail(board)
+		}
+		r.row.boards = r.row.boards[:0]
+	}
+}
+
+// SpanOf returns the lines or the row that a record can be cut out with, or zero.
+func SpanOf(r *plan.Record) text.Span {
+	if r.Format == "parquet" {
+		return text.Span{From: r.Start.Line, To: r.Start.Line + 1}
+	}
+	return r.Extent
 }
 
 func hasOtherRules(it item) bool {

@@ -63,6 +63,15 @@ type Follower interface {
 	End(ctx context.Context, whole bool) error
 }
 
+// A Rewriter is a Sink whose output is a file of boards.
+type Rewriter interface {
+	Sink
+	// Open comes before all else. The context ends with the run.
+	Open(context.Context, Options) error
+	// Close completes the output, unless the run has been ended.
+	Close(context.Context, *Summary) error
+}
+
 // A Problem is a reason why an input could not be checked, or not all of it.
 type Problem struct {
 	Origin   *judge.Origin

@@ -61,6 +61,12 @@ func (r *run) over(ctx context.Context, inputs []Input) (Summary, error) {
 		r.config.Repeats = judge.NewRepeats(o.matchMode(), o.Duplicates || len(o.Against) == 0, o.Budget)
 		defer r.config.Repeats.Close()
 	}
+	rewriter, rewrites := r.sink.(Rewriter)
+	if rewrites {
+		if err := rewriter.Open(ctx, r.opts); err != nil {
+			return r.summary, err
+		}
+	}
 	done := make(chan struct{})
 	r.pool.Spawn(func() {
 		r.feed(inputs)
@@ -72,6 +78,11 @@ func (r *run) over(ctx context.Context, inputs []Input) (Summary, error) {
 	}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	if rewrites && ctx.Err() == nil {
+		if err := rewriter.Close(ctx, &r.summary); err != nil {
+			r.stop(err)
+		}
+	}
 	for i := 0; ctx.Err() != nil && i < len(r.previewed); i++ {
 		r.count(&r.previewed[i])
 	}

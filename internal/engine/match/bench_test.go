@@ -85,7 +85,7 @@ func BenchmarkMatch(b *testing.B) {
 						b.Fatal(err)
 					}
 					keyed := time.Now()
-					matches = index.Match(matches[:0], &keys, locate)
+					matches = index.Match(matches[:0], &keys, keys.Len(), locate)
 					keying, matching = keying+keyed.Sub(start), matching+time.Since(keyed)
 					done, matched = done+len(batch), matched+len(matches)
 				}

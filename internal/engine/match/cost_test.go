@@ -41,7 +41,7 @@ func TestABoardTakesAtMost100Bytes(t *testing.T) {
 			if err := keyer.Append(t.Context(), &keys, batch); err != nil {
 				t.Fatal(err)
 			}
-			matches := index.Match(nil, &keys, func(i int) Location { return Location{1, 4_000_000 + done + i, 1, 4_000_000 + done + i} })
+			matches := index.Match(nil, &keys, keys.Len(), func(i int) Location { return Location{1, 4_000_000 + done + i, 1, 4_000_000 + done + i} })
 			if use == LookUp {
 				if len(matches) != len(batch) {
 					t.Fatalf("%d of %d boards are found again", len(matches), len(batch))

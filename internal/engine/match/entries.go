@@ -11,6 +11,7 @@ type entry []byte
 const (
 	isReference = 1 << iota
 	isSettled
+	hasFailed
 	isHead // the first board with its invariant, and filed under that
 )
 

@@ -27,7 +27,8 @@ type Index struct {
 	tables  tables
 	entries entries
 	finder  symmetry.Finder
-	fetched uint64 // keeps the reads of fetch from being optimised away
+	last    address // of the last board, if it was added
+	fetched uint64  // keeps the reads of fetch from being optimised away
 }
 
 // Settings are what an index shares with its keyers.
@@ -54,30 +55,55 @@ func (x *Index) Close() {
 // NewKeyer returns a keyer whose keys are for this index only.
 func (x *Index) NewKeyer() *Keyer { return &Keyer{settings: x.settings} }
 
-// Match takes the next batch, and appends to dst its boards that match an earlier
-// one, of this batch or another. It calls locate with the place in keys of each
-// board that it remembers; with [LookUp] that may be nil.
-func (x *Index) Match(dst []Match, keys *Keys, locate func(board int) Location) []Match {
-	for i := range keys.keys {
+// Match takes the next boards of a batch, those before end, and appends to dst the ones
+// that match an earlier one, of this batch or another. It calls locate with the place in
+// keys of each board that it remembers; with [LookUp] that may be nil.
+//
+// A board that passes matches none that failed, and is remembered in its place.
+func (x *Index) Match(dst []Match, keys *Keys, end int, locate func(board int) Location) []Match {
+	for ; keys.matched < end; keys.matched++ {
+		i := keys.matched
 		if i%lookAhead == 0 {
 			x.fetch(keys.keys[i:min(i+lookAhead, len(keys.keys))])
 		}
 		k := &keys.keys[i]
-		switch found, hash, flags := x.find(keys, k); {
-		case found == 0 && keys.use != LookUp:
+		found, hash, flags := x.find(keys, k)
+		x.last = 0
+		switch isNew := found == 0 || !k.failed && x.entries.at(found).is(hasFailed); {
+		case isNew && keys.use != LookUp:
 			if keys.use == AddReference {
 				flags |= isReference
 			}
 			if k.settled {
 				flags |= isSettled
 			}
-			x.tables.insert(&x.memory, hash, x.entries.add(&x.memory, flags, keys.record(k), locate(i)))
-		case found != 0 && keys.use != AddReference:
+			if k.failed {
+				flags |= hasFailed
+			}
+			if x.last = x.entries.add(&x.memory, flags, keys.record(k), locate(i)); found == 0 {
+				x.tables.insert(&x.memory, hash, x.last)
+			} else {
+				x.tables.replace(hash, found, x.last)
+			}
+		case !isNew && keys.use != AddReference:
 			first := x.entries.at(found)
 			dst = append(dst, Match{i, first.location(k), first.is(isReference), k.mode, found})
 		}
 	}
 	return dst
+}
+
+// A Handle stands for a board that the index remembers. The zero value stands for none.
+type Handle address
+
+// Last returns the handle of the last board that Match was given.
+func (x *Index) Last() Handle { return Handle(x.last) }
+
+// Fail is [Keys.Fail] for a board that has been matched already.
+func (x *Index) Fail(h Handle) {
+	if h != 0 {
+		x.entries.at(address(h))[0] |= hasFailed
+	}
 }
 
 // fetch reads what the keys are likely to need, in loops so short that their cache misses overlap.
@@ -120,7 +146,7 @@ func (x *Index) fetch(keys []key) {
 	x.fetched = sum
 }
 
-// find returns the entry that a key matches, or else the hash and the flags for a new one.
+// find returns the entry that a key matches, if any, and the hash and the flags for its own.
 func (x *Index) find(keys *Keys, k *key) (found address, hash uint64, flags byte) {
 	if k.grouped {
 		if found = x.findHead(keys, k); found == 0 {
@@ -129,7 +155,7 @@ func (x *Index) find(keys *Keys, k *key) (found address, hash uint64, flags byte
 		head := x.entries.at(found)
 		x.settleBoth(head, keys, k)
 		if head.startsWith(keys.form(k)) {
-			return found, 0, 0
+			return found, k.invariant, isHead
 		}
 	}
 	return x.tables.find(k.hash, func(a address) bool { return x.entries.at(a).startsWith(keys.form(k)) }), k.hash, 0

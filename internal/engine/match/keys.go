@@ -7,6 +7,7 @@ type Keys struct {
 	keys    []key
 	records []byte
 	gaps    []Gap
+	matched int // keys that the index has taken
 }
 
 type key struct {
@@ -16,14 +17,18 @@ type key struct {
 	formSize  uint16
 	mode      Mode
 	settled   bool
+	failed    bool
 	grouped   bool // it is looked for by its invariant first
 }
 
 // Reset empties the batch, keeps its memory, and says what the index is to do with the next one.
-func (k *Keys) Reset(use Use) { *k = Keys{use, k.keys[:0], k.records[:0], k.gaps[:0]} }
+func (k *Keys) Reset(use Use) { *k = Keys{use, k.keys[:0], k.records[:0], k.gaps[:0], 0} }
 
 // Len returns the number of boards.
 func (k *Keys) Len() int { return len(k.keys) }
+
+// Fail says that a board has a finding of its own, so that no board without one repeats it.
+func (k *Keys) Fail(board int) { k.keys[board].failed = true }
 
 // Gaps returns the boards that could not be keyed as asked, in order, until the next Reset.
 func (k *Keys) Gaps() []Gap { return k.gaps }

@@ -62,7 +62,7 @@ func run(t *testing.T, mode Mode, batches []batch, workers int, backwards bool) 
 	done := 0
 	for i := range batches {
 		keyed[i].Wait()
-		for _, m := range index.Match(nil, &keys[i], func(board int) Location { return locationOf(done + board) }) {
+		for _, m := range index.Match(nil, &keys[i], keys[i].Len(), func(board int) Location { return locationOf(done + board) }) {
 			if m.First != locationOf(m.First.Index) {
 				t.Errorf("got the location %v, want %v", m.First, locationOf(m.First.Index))
 			}
@@ -180,7 +180,7 @@ func TestEqualHashesAreNoMatch(t *testing.T) {
 				keys.keys[i].hash = 0
 			}
 		}
-		matches := index.Match(nil, &keys, locationOf)
+		matches := index.Match(nil, &keys, keys.Len(), locationOf)
 		if len(matches) != len(different) || slices.ContainsFunc(matches, func(m Match) bool { return m.First.Index != m.Board-len(different) }) {
 			t.Errorf("mode %d: got %v", mode, matches)
 		}
@@ -216,7 +216,7 @@ func TestGapsAndAnEndedContextAreTold(t *testing.T) {
 	if !slices.EqualFunc(keys.Gaps(), want, func(got, want Gap) bool { return got.Board == want.Board && errors.Is(got.Err, want.Err) }) {
 		t.Errorf("got %v, want %v", keys.Gaps(), want)
 	}
-	if matches := index.Match(nil, &keys, locationOf); len(matches) != 2 || matches[0].Mode != Exact || matches[1].Mode != Equivalent {
+	if matches := index.Match(nil, &keys, keys.Len(), locationOf); len(matches) != 2 || matches[0].Mode != Exact || matches[1].Mode != Equivalent {
 		t.Errorf("got %v, want an exact and an equivalent match", matches)
 	}
 	ctx, cancel := context.WithCancel(t.Context())

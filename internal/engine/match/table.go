@@ -2,6 +2,7 @@ package match
 
 import (
 	"math/bits"
+	"slices"
 	"unsafe"
 )
 
@@ -94,6 +95,18 @@ func (t *tables) insert(m *memory, hash uint64, entry address) {
 	}
 	in.put(tagOf(hash) | uint64(entry))
 	in.room--
+}
+
+// replace files an entry in the place of one that find has returned.
+func (t *tables) replace(hash uint64, old, entry address) {
+	in := t.of(hash)
+	for at := in.home(hash); ; at = in.after(at) {
+		b := in.bucket(at)
+		if i := slices.Index(b.slots[:], tagOf(hash)|uint64(old)); i >= 0 {
+			b.slots[i] = tagOf(hash) | uint64(entry)
+			return
+		}
+	}
 }
 
 func (t *table) put(slot uint64) {

@@ -5,7 +5,10 @@ package source
 
 import (
 	"io"
+	"io/fs"
 	"iter"
+	"os"
+	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/read/dataset"
@@ -25,6 +28,10 @@ type Options struct {
 	// memory or streamed, summed over all its layers. Past it the error wraps
 	// ErrTooLarge. It also keeps the package from using temporary files.
 	MaxUnpacked int64
+
+	// Outputs are the files that are being written. They are passed over in a
+	// folder, and refused if they are named.
+	Outputs []fs.FileInfo
 
 	exclude []string
 	named   string // the path that the user gave
@@ -71,6 +78,12 @@ type Part struct {
 	// Otherwise it is nil.
 	Random *io.SectionReader
 
+	// Parquet holds the file that Table is read from, if it is of that kind.
+	Parquet *io.SectionReader
+
+	// Keep lets Parquet be read after the iteration too, until release is called.
+	Keep func() (release func())
+
 	// Live reports that the input may pause, as a pipe, terminal or socket does.
 	Live bool
 
@@ -89,7 +102,19 @@ type Part struct {
 
 // Stream returns a stream, such as standard input or a request body, as a File.
 func Stream(name string, r io.Reader, opts Options) File {
-	return newFile(name, regularSize(r), opts, func(w *walker) { w.reader(Part{File: name}, r) })
+	return newFile(name, regularSize(r), opts, func(w *walker) {
+		if opts.isOutput(infoOf(r)) {
+			w.emit(Part{File: name}, errIsOutput)
+		} else {
+			w.reader(Part{File: name}, r)
+		}
+	})
+}
+
+var errIsOutput = dataset.Failf("this file is also the output; write to another")
+
+func (o *Options) isOutput(info fs.FileInfo) bool {
+	return info != nil && info.Mode().IsRegular() && slices.ContainsFunc(o.Outputs, func(out fs.FileInfo) bool { return os.SameFile(info, out) })
 }
 
 func newFile(name string, size int64, opts Options, read func(*walker)) File {

@@ -3,6 +3,7 @@ package source
 import (
 	"errors"
 	"io"
+	"io/fs"
 	"os"
 	"sync/atomic"
 	"syscall"
@@ -16,6 +17,7 @@ type input struct {
 	stream io.Reader         // its bytes in order
 	random *io.SectionReader // the same bytes, or nil when they only stream
 	plain  *io.SectionReader // the same bytes unmetered, for an outermost regular file
+	lease  *lease            // on what holds random; nil if the caller owns that
 	depth  int               // the containers around it
 }
 
@@ -25,9 +27,12 @@ func (w *walker) file(part Part, regular bool) {
 		w.emit(part, err)
 		return
 	}
-	defer func() { _ = f.Close() }()
+	held := newLease(func() { _ = f.Close() })
+	defer held.release()
 	if size := regularSize(f); size > 0 {
-		w.unpack(w.regular(part, io.NewSectionReader(f, 0, size)))
+		in := w.regular(part, io.NewSectionReader(f, 0, size))
+		in.lease = held
+		w.unpack(in)
 	} else {
 		w.reader(part, f)
 	}
@@ -42,12 +47,18 @@ func openFile(path string, regular bool) (*os.File, error) {
 	return f, withoutPath(err)
 }
 
+// infoOf returns nil unless r is a file.
+func infoOf(r io.Reader) (info fs.FileInfo) {
+	if f, ok := r.(*os.File); ok {
+		info, _ = f.Stat()
+	}
+	return info
+}
+
 // regularSize returns the size of r if it is a regular file, or -1.
 func regularSize(r io.Reader) int64 {
-	if f, ok := r.(*os.File); ok {
-		if info, err := f.Stat(); err == nil && info.Mode().IsRegular() {
-			return info.Size()
-		}
+	if info := infoOf(r); info != nil && info.Mode().IsRegular() {
+		return info.Size()
 	}
 	return -1
 }

@@ -34,11 +34,12 @@ func (w *walker) spool(in *input) (finish func()) {
 		limit = &dataset.Budget{What: w.budget.What, Limit: w.budget.Limit}
 	}
 	_, err := io.Copy(s, limit.Charge(in.stream))
+	held := newLease(s.close)
 	if s.err == nil && !errors.Is(err, ErrTooLarge) {
-		in.random, in.part.Live = s.reader(), false
+		in.random, in.lease, in.part.Live = s.reader(), held, false
 	}
 	return func() {
-		if s.close(); err != nil {
+		if held.release(); err != nil {
 			w.emit(in.part, err)
 		}
 	}

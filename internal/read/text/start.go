@@ -18,7 +18,7 @@ const UseIconv = "convert it to UTF-8 with iconv"
 
 // Start decodes UTF-16 that has a byte order mark, and refuses what is no text.
 func (in *Input) Start() *Error {
-	if head := in.firstBytes(); bytes.HasPrefix(head, []byte("\xff\xfe")) || bytes.HasPrefix(head, []byte("\xfe\xff")) {
+	if encoding, _ := EncodingOf(in.firstBytes()); encoding.Width > 1 {
 		rest := in.src
 		if in.err != nil {
 			rest = failingReader{in.err}

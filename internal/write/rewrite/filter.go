@@ -3,9 +3,11 @@ package rewrite
 import (
 	"context"
 	"io"
+	"slices"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/read/text"
@@ -15,11 +17,8 @@ import (
 
 // FilterOptions say what a Filter keeps.
 type FilterOptions struct {
-	Failing bool // keep the records that fail, in place of those that pass
-
-	// Stored gives the bytes of a file again, by its name, or nil if it cannot.
-	// Parquet is refused without them.
-	Stored func(file string) *io.SectionReader
+	Failing    bool // keep the records that fail, in place of those that pass
+	ToTerminal bool
 }
 
 // A Filter copies its input without the records that are not wanted. A row with
@@ -27,6 +26,10 @@ type FilterOptions struct {
 type Filter struct {
 	output
 	opts FilterOptions
+
+	startReadBack func() *readBack
+	kept          int          // boards
+	joined        []joinedPart // the texts
 
 	part   *source.Part
 	origin *judge.Origin
@@ -36,12 +39,19 @@ type Filter struct {
 
 	// The last row waits, since the next record may be of it too.
 	last   text.Span
+	boards int // in it, that are not yet counted as kept
 	failed bool
 	copied bool
 
 	// What the file has had so far.
 	file                  string
 	hasApart, hasFailures bool
+}
+
+// A joinedPart is a text in the output, and how many boards stand before it there.
+type joinedPart struct {
+	origin *judge.Origin
+	before int
 }
 
 // A copier goes through the lines or rows of one part after another.
@@ -51,13 +61,27 @@ type copier interface {
 	end(ctx context.Context, whole bool) error
 }
 
-var _ pipeline.Follower = (*Filter)(nil)
+var _ interface {
+	pipeline.Follower
+	pipeline.Rewriter
+} = (*Filter)(nil)
 
 // NewFilter returns a Filter that writes to out, and tells findings all else.
 func NewFilter(out io.Writer, findings report.Reporter, opts FilterOptions) *Filter {
 	f := &Filter{output: newOutput(out, findings), opts: opts}
-	f.text.out, f.table.writer = f.out, parquet.NewWriter(f.out)
+	f.text.out, f.table.writer = f.out, parquet.NewCopier(f.out)
 	return f
+}
+
+// Open is part of pipeline.Rewriter.
+func (f *Filter) Open(ctx context.Context, opts pipeline.Options) error {
+	// A board that reads the same needs no second search, and repeats none.
+	same := pipeline.Options{Reading: opts.Reading, Jobs: opts.Jobs}
+	if opts.Answers != nil {
+		same.AnswerField = plan.NoAnswers
+	}
+	f.startReadBack = func() *readBack { return startReadBack(ctx, same, func(*judge.Result) bool { return true }) }
+	return nil
 }
 
 // Begin is part of pipeline.Follower.
@@ -72,19 +96,21 @@ const useConvert = "; write the boards out with \"sudoku convert\" and filter th
 
 // choose finds the copier for a part, at its first record.
 func (f *Filter) choose(s *judge.Stretch) (err error) {
-	switch format := s.First.Format; {
-	case f.part.Text != nil && !f.table.started:
-		f.copier, err = &f.text, f.text.start(format == "table")
-	case f.part.Text == nil && format != "parquet":
+	switch isText := f.part.Text != nil; {
+	case !isText && f.part.Parquet == nil:
 		return refuse(s.Origin, text.Position{}, "filter writes text and Parquet only%s", useConvert)
-	case f.part.Text != nil || f.text.started:
+	case isText && f.table.part != nil, !isText && f.text.started:
 		return refuse(s.Origin, text.Position{}, "text and Parquet cannot be written to one output; filter them apart")
-	default:
-		var stored *io.SectionReader
-		if f.opts.Stored != nil && f.part.Member == "" {
-			stored = f.opts.Stored(f.part.File)
+	case isText:
+		if !f.text.started && !f.opts.Failing {
+			f.check(f.startReadBack())
 		}
-		f.copier, err = &f.table, f.table.start(stored)
+		f.joined = append(f.joined, joinedPart{s.Origin, f.kept})
+		f.copier, err = &f.text, f.text.start(s.First.Format == format.Table)
+	case f.opts.ToTerminal:
+		return notToTerminal
+	default:
+		f.copier, f.table.part, f.table.dropped = &f.table, f.part, nil
 	}
 	f.origin = s.Origin
 	return f.placed(err)
@@ -105,10 +131,7 @@ func (f *Filter) Judged(s judge.Stretch) error {
 			return err
 		}
 	}
-	first := s.First.Extent
-	if f.part.Text == nil {
-		first = text.Span{From: s.First.Start.Line, To: s.First.Start.Line + 1}
-	}
+	first := judge.SpanOf(s.First)
 	if first.From == 0 || first.From < f.last.From || s.Count > 1 && s.Stride < first.Len() {
 		return refuse(s.Origin, s.First.Start, "filter cannot cut out a record that is part of a document or shares its lines%s", useConvert)
 	}
@@ -132,7 +155,7 @@ func (f *Filter) Judged(s judge.Stretch) error {
 		if err := f.add(text.Span{From: first.From + from*s.Stride, To: first.To + (to-1)*s.Stride}, failed); err != nil {
 			return err
 		}
-		from = to
+		from, f.boards = to, f.boards+to-from
 	}
 	return nil
 }
@@ -171,6 +194,10 @@ func (f *Filter) copyLast() error {
 	if f.copied = true; f.last.From == 0 {
 		return nil
 	}
+	if !f.failed {
+		f.kept += f.boards
+	}
+	f.boards = 0
 	return f.placed(f.copier.take(f.last, f.failed == f.opts.Failing))
 }
 
@@ -190,12 +217,25 @@ func (f *Filter) End(ctx context.Context, whole bool) error {
 	return f.placed(f.copier.end(ctx, whole))
 }
 
-// Finish is part of report.Reporter.
-func (f *Filter) Finish(summary *pipeline.Summary, interrupted bool) error {
-	if !interrupted {
-		if err := f.table.writer.Close(); err != nil {
-			return err
+// Close is part of pipeline.Rewriter.
+func (f *Filter) Close(ctx context.Context, summary *pipeline.Summary) error {
+	if err := f.table.writer.Close(ctx); err != nil {
+		return asRefusal(err)
+	}
+	// What could not be read has been reported, and may have been copied.
+	fault, err := f.close(f.kept)
+	if fault.text == "" || summary.Problems > 0 {
+		return err
+	}
+	cause, advice := "the records that were kept", useConvert
+	if len(f.joined) > 1 {
+		cause, advice = "joined to the other inputs, the records", "; filter the inputs apart"
+	}
+	message := cause + " do not read back the same (" + fault.text + ")" + advice
+	for _, part := range slices.Backward(f.joined) {
+		if part.before < fault.index || len(f.joined) == 1 {
+			return refuse(part.origin, text.Position{}, "%s", message)
 		}
 	}
-	return f.output.Finish(summary, interrupted)
+	return refusal(message)
 }

@@ -2,27 +2,18 @@ package rewrite
 
 import (
 	"context"
-	"io"
 
 	"example.com/sudoku/internal/read/dataset"
+	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/rewrite/parquet"
 )
 
 // A parquetCopier notes the rows to drop, and copies a file once all of it is judged.
 type parquetCopier struct {
-	writer  *parquet.Writer
-	started bool
-	file    *io.SectionReader
+	writer  *parquet.Copier
+	part    *source.Part // nil until it has started
 	dropped parquet.Rows
-}
-
-func (c *parquetCopier) start(file *io.SectionReader) error {
-	if file == nil || !parquet.Starts(file) {
-		return refusal("Parquet is filtered only from a plain file or standard input; unpack it to a file first")
-	}
-	c.started, c.file, c.dropped = true, file, nil
-	return nil
 }
 
 func (c *parquetCopier) take(rows text.Span, keep bool) error {
@@ -37,8 +28,15 @@ func (c *parquetCopier) end(ctx context.Context, whole bool) error {
 	if !whole {
 		return nil
 	}
-	err := c.writer.Add(ctx, c.file, c.dropped)
-	if err != nil && dataset.IsWorded(err) {
+	waits, err := c.writer.Add(ctx, c.part.Parquet, c.dropped)
+	if waits {
+		context.AfterFunc(ctx, c.part.Keep())
+	}
+	return asRefusal(err)
+}
+
+func asRefusal(err error) error {
+	if dataset.IsWorded(err) {
 		return refusal(err.Error())
 	}
 	return err

@@ -78,7 +78,7 @@ func TestParquetKeepsEveryValueOfTheOtherRows(t *testing.T) {
 		file := parquetFile(t, name)
 		var out strings.Builder
 		var want []string
-		w := parquet.NewWriter(&out)
+		w := parquet.NewCopier(&out)
 		for _, dropsOf10 := range []int{5, 0, 10, 9} {
 			var dropped parquet.Rows
 			for i, row := range rowsIn(t, file) {
@@ -88,11 +88,11 @@ func TestParquetKeepsEveryValueOfTheOtherRows(t *testing.T) {
 					want = append(want, row)
 				}
 			}
-			if err := w.Add(t.Context(), sectionOf(file), dropped); err != nil {
+			if _, err := w.Add(t.Context(), sectionOf(file), dropped); err != nil {
 				t.Fatal(name, err)
 			}
 		}
-		if err := w.Close(); err != nil {
+		if err := w.Close(t.Context()); err != nil {
 			t.Fatal(name, err)
 		}
 		if got := rowsIn(t, out.String()); !slices.Equal(got, want) {
@@ -110,7 +110,7 @@ func TestDamagedParquetGivesAnErrorOrSoundRows(t *testing.T) {
 		for range *seeds {
 			damaged := []byte(file)
 			damaged[4+rng.IntN(len(damaged)-4)] = byte(rng.Uint32())
-			out, err := filter(t, inputsOf(string(damaged)), pipeline.Options{Against: inputsOf(first)}, rewrite.FilterOptions{Stored: func(string) *io.SectionReader { return sectionOf(string(damaged)) }})
+			out, err := filter(t, inputsOf(string(damaged)), pipeline.Options{Against: inputsOf(first)}, rewrite.FilterOptions{})
 			if err != nil && !errors.Is(err, rewrite.ErrRefused) {
 				t.Errorf("%s: %v", name, err)
 			} else if err == nil && out != "" {

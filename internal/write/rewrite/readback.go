@@ -1,84 +1,96 @@
 package rewrite
 
 import (
-	"bytes"
+	"cmp"
+	"context"
+	"errors"
+	"fmt"
 	"io"
-	"slices"
+	"strings"
 
-	"example.com/sudoku"
-	"example.com/sudoku/internal/read"
-	"example.com/sudoku/internal/read/cells"
-	"example.com/sudoku/internal/read/plan"
-	"example.com/sudoku/internal/read/text"
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/source"
+	"example.com/sudoku/internal/write/report"
 )
 
-// isOrdinary reports whether a valid entry is of the kind that reads back in every
-// form. All others are read back to see.
-func (s *speller) isOrdinary(e *entry) bool {
-	blanks := bytes.Count(e.puzzle, []byte{0})
-	return e.shape.Size() == cells.ClassicSize && e.rules == sudoku.Rules{} && (s.symbols[0] == '.' || s.symbols[0] == '0') &&
-		blanks <= cells.ClassicCells-cells.FewestGivens && (blanks > cells.ClassicSize || len(e.answer) == 0) && s.isOrdinaryID([]byte(e.id))
+// A readBack checks a text as it is written. How a record of loose text is read depends
+// on those around it, so only this shows that it is the same among its new neighbours.
+type readBack struct {
+	text *io.PipeWriter
+	done chan struct{}
+
+	// These are set once it is done.
+	boards int
+	fault  fault
 }
 
-// isOrdinaryID reports whether an id is a word that is too short for a board or is
-// a hash, and no label.
-func (s *speller) isOrdinaryID(id []byte) bool {
-	isShort := len(id) < cells.ShortestBoard && nameChars.HoldsAll(id)
-	switch {
-	case s.form == Grid:
-		return len(id) == 0
-	case len(id) == hashLength && hexChars.HoldsAll(id), isUUID(id):
-		return text.Letters.Count(id) > cells.MaxTypos && bytes.ContainsAny(id, "789") // so it is no 6x6 board
+// A fault is the first thing that is wrong with the output. Its zero value is none.
+type fault struct {
+	text  string
+	index int // of the record, or 0
+}
+
+// faultFinder is the sink of a readBack.
+type faultFinder struct {
+	isFault func(*judge.Result) bool
+	fault   *fault
+}
+
+var errFound = errors.New("found a fault")
+
+// startReadBack returns a readBack that ends with the context at the latest. IsFault is
+// given each finding, and nil for what could not be checked.
+func startReadBack(ctx context.Context, opts pipeline.Options, isFault func(*judge.Result) bool) *readBack {
+	written, text := io.Pipe()
+	b := &readBack{text: text, done: make(chan struct{})}
+	opts.NoPreviews = true
+	go func() {
+		defer close(b.done)
+		output := pipeline.InputOf(source.Stream("output", written, source.Options{}))
+		summary, _ := pipeline.Check(ctx, []pipeline.Input{output}, opts, faultFinder{isFault, &b.fault})
+		b.boards, _ = summary.Boards, written.Close()
+	}()
+	return b
+}
+
+// Write never fails: the reading may be over.
+func (b *readBack) Write(p []byte) (int, error) {
+	_, _ = b.text.Write(p)
+	return len(p), nil
+}
+
+// end returns what is wrong with a text that should hold so many boards.
+func (b *readBack) end(boards int) fault {
+	_ = b.text.Close()
+	if <-b.done; boards == 0 && b.boards == 0 {
+		return fault{}
 	}
-	return isShort && (s.form != Line || hexChars.HoldsAll(id))
-}
-
-const hashLength = 32
-
-var hexChars = text.SetOf(text.DigitChars + "abcdef")
-
-func isUUID(id []byte) bool {
-	return len(id) == hashLength+4 && hexChars.Count(id) == hashLength && id[8] == '-' && id[13] == '-' && id[18] == '-' && id[23] == '-'
-}
-
-// spell appends the plainest spelling of an entry that reads back as it is, after
-// each of some others; nil stands for none. It appends nothing if there is none.
-func (s *speller) spell(dst []byte, e *entry, others ...[]byte) []byte {
-	for how := spelling(0); how <= allSpellings && s.canHold(e.id); how++ {
-		spelt := s.appendEntry(dst, e, how)
-		if !slices.ContainsFunc(others, func(after []byte) bool { return !s.readsBack(e, after, spelt[len(dst):]) }) {
-			return spelt
-		}
+	if b.boards != boards {
+		b.fault.text = cmp.Or(b.fault.text, fmt.Sprintf("it gives %d boards, and %d were written", b.boards, boards))
 	}
-	return dst
+	return b.fault
 }
 
-func (s *speller) readsBack(e *entry, after, spelt []byte) bool {
-	var header []byte
-	if s.form == CSV {
-		if header = []byte(csvColumns + "\n"); e.rules != (sudoku.Rules{}) {
-			header, after = []byte(csvColumns+","+rulesName+"\n"), nil
-		}
+func (f faultFinder) Result(r *judge.Result) error {
+	if !f.isFault(r) {
+		return nil
 	}
-	var opts read.Options
-	if usual, _ := sudoku.DefaultShape(e.shape.Size()); e.shape != usual {
-		opts.Shape = e.shape
-	}
-	var records []*plan.Record
-	for r := read.New(bytes.NewReader(slices.Concat(header, after, spelt)), "", opts); ; {
-		switch event, err := r.Read(); {
-		case err == io.EOF: //nolint:errorlint // an error that wraps io.EOF is a cut-off input
-			return len(records) == 1+min(1, len(after)) && records[0].Err == nil && e.is(records[len(records)-1])
-		case err != nil || event.Unread != nil:
-			return false
-		case event.Record != nil:
-			records = append(records, event.Record)
-		}
-	}
+	var finding strings.Builder
+	printer := report.NewText(report.Streams{Out: &finding, Err: io.Discard}, report.TextOptions{})
+	err := cmp.Or(printer.Result(r), printer.Flush(), errFound)
+	line, _, _ := strings.Cut(finding.String(), "\n")
+	*f.fault = fault{line, r.Index}
+	return err
 }
 
-func (e *entry) is(r *plan.Record) bool {
-	return r.Err == nil && r.Undecided == "" && r.ID == e.id && r.Rules == e.rules && r.Puzzle.Grid.Shape() == e.shape &&
-		bytes.Equal(r.Puzzle.Grid.AppendDigits(nil), e.puzzle) && len(r.MoreAnswers) == 0 &&
-		r.HasAnswer == (len(e.answer) > 0) && (!r.HasAnswer || bytes.Equal(r.Answer.Grid.AppendDigits(nil), e.answer))
+func (f faultFinder) Problem(p *pipeline.Problem) error {
+	if !f.isFault(nil) {
+		return nil
+	}
+	f.fault.text = report.ProblemText(p)
+	return errFound
 }
+
+func (faultFinder) Note(*pipeline.Note) error { return nil }
+func (faultFinder) Flush() error              { return nil }

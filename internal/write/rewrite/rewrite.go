@@ -28,14 +28,32 @@ func refuse(origin *judge.Origin, at text.Position, format string, args ...any) 
 	return refusal(report.ProblemText(&pipeline.Problem{Origin: origin, Position: at, Message: fmt.Sprintf(format, args...)}))
 }
 
+const notToTerminal = refusal("Parquet is not written to a terminal; redirect the output to a file")
+
 // output is where the boards go, and who hears of the rest.
 type output struct {
 	report.Reporter
-	out *bufio.Writer
+	out         *bufio.Writer
+	destination io.Writer
+	readBack    *readBack // nil if the output is not checked
 }
 
 func newOutput(out io.Writer, findings report.Reporter) output {
-	return output{findings, bufio.NewWriterSize(out, 64<<10)}
+	return output{Reporter: findings, out: bufio.NewWriterSize(out, 64<<10), destination: out}
+}
+
+// check has all that is written read back. Nothing may have been written yet.
+func (o *output) check(b *readBack) {
+	o.readBack = b
+	o.out.Reset(io.MultiWriter(o.destination, b))
+}
+
+// close returns what is wrong with an output that should hold so many boards.
+func (o *output) close(boards int) (fault, error) {
+	if err := o.Flush(); err != nil || o.readBack == nil {
+		return fault{}, err
+	}
+	return o.readBack.end(boards), nil
 }
 
 func (o *output) Flush() error { return errors.Join(o.out.Flush(), o.Reporter.Flush()) }

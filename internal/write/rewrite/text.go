@@ -47,14 +47,14 @@ func (c *textCopier) start(isTable bool) (err error) {
 	if c.rest, err = c.next(); err != nil {
 		return err
 	}
-	found, mark := encodingOf(c.rest)
+	found, mark := text.EncodingOf(c.rest)
 	switch c.isTable = isTable; {
-	case c.started && found != c.encoding:
+	case c.started && encoding(found) != c.encoding:
 		return refusal("its encoding is not that of the files before it; filter them apart, or save all as UTF-8")
 	case c.started:
 		c.rest, mark = c.rest[mark:], 0
 	}
-	if c.started, c.encoding = true, found; !isTable {
+	if c.started, c.encoding = true, encoding(found); !isTable {
 		c.header = nil
 	}
 	if c.unended {
@@ -71,8 +71,8 @@ func (c *textCopier) start(isTable bool) (err error) {
 
 // Write notes how the output ends.
 func (c *textCopier) Write(p []byte) (int, error) {
-	if len(p) >= c.width {
-		c.unended = !text.IsLineEnd(c.charAt(p[len(p)-c.width:]))
+	if len(p) >= c.Width {
+		c.unended = !text.IsLineEnd(c.charAt(p[len(p)-c.Width:]))
 	}
 	return c.out.Write(p)
 }
@@ -80,7 +80,7 @@ func (c *textCopier) Write(p []byte) (int, error) {
 // copyTo moves on to the start of a line, or to the end of the text.
 func (c *textCopier) copyTo(w io.Writer, line int) error {
 	for c.line < line {
-		if len(c.rest) < c.width {
+		if len(c.rest) < c.Width {
 			split := bytes.Clone(c.rest)
 			block, err := c.next()
 			if err != nil || len(block) == 0 {
@@ -92,12 +92,12 @@ func (c *textCopier) copyTo(w io.Writer, line int) error {
 			}
 			continue
 		}
-		to, length, ended := c.afterCR, c.width, 0
+		to, length, ended := c.afterCR, c.Width, 0
 		if to == nil || c.charAt(c.rest) != '\n' {
 			to = w
 			length, ended = c.lines(c.rest, line-c.line)
 		}
-		if c.afterCR = nil; c.charAt(c.rest[length-c.width:]) == '\r' {
+		if c.afterCR = nil; c.charAt(c.rest[length-c.Width:]) == '\r' {
 			c.afterCR = to
 		}
 		if _, err := to.Write(c.rest[:length]); err != nil {

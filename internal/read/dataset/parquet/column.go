@@ -34,6 +34,7 @@ type chunk struct {
 	codec      format.CompressionCodec
 	rows       int64
 	dictionary func() (*dictionary, error)
+	isIndexed  bool     // it has a dictionary
 	tallies    []*tally // of a list's pages; only Next touches it
 
 	memory dataset.Memory // of the dictionary
@@ -151,9 +152,9 @@ func (c *leafColumn) startGroup() error {
 	if err != nil {
 		return err
 	}
-	next := &chunk{leafColumn: c, codec: stored.Meta.Codec, rows: group.Rows}
+	next := &chunk{leafColumn: c, codec: stored.Meta.Codec, rows: group.Rows, isIndexed: page.Type == format.DictionaryPage}
 	next.dictionary = sync.OnceValues(func() (*dictionary, error) { return next.readDictionary(page) })
-	if page.Type == format.DictionaryPage {
+	if next.isIndexed {
 		if err := c.charge(page, offset); err != nil {
 			return err
 		}

@@ -43,19 +43,19 @@ func (c *chunk) readDictionary(page *storedPage) (*dictionary, error) {
 	return d, nil
 }
 
-func (p *piece) usesDictionary() bool {
-	return p.encoding == format.RLEDictionary || p.encoding == format.PlainDictionary //nolint:staticcheck // deprecated, but still written
+func usesDictionary(encoding format.Encoding) bool {
+	return encoding == format.RLEDictionary || encoding == format.PlainDictionary //nolint:staticcheck // deprecated, but still written
 }
 
 // decodeValues returns the wanted values of pieces, without their nulls.
 func (c *chunk) decodeValues(pieces []*piece, memory *dataset.Memory) (*dataset.Array, error) {
-	if !slices.ContainsFunc(pieces, func(p *piece) bool { return !p.usesDictionary() }) {
+	if !slices.ContainsFunc(pieces, func(p *piece) bool { return !usesDictionary(p.encoding) }) {
 		return c.lookUp(pieces, true, memory)
 	}
 	var all *dataset.Array
 	for _, p := range pieces {
 		values, err := c.decodePlain(p.encoding, p.data, p.values, memory)
-		if p.usesDictionary() {
+		if usesDictionary(p.encoding) {
 			values, err = c.lookUp([]*piece{p}, false, memory)
 		}
 		if err != nil || len(pieces) == 1 {

@@ -24,6 +24,8 @@ type (
 		Schema []schemaElement `thrift:"2,required"`
 		Rows   int64           `thrift:"3,required"`
 		Groups []rowGroup      `thrift:"4,required"`
+
+		stored []byte
 	}
 	schemaElement struct {
 		Type       format.Type                `thrift:"1,optional"`
@@ -56,6 +58,8 @@ type (
 	}
 )
 
+var errFooter = errors.New("its footer is damaged")
+
 func readFooter(r *io.SectionReader) (*fileFooter, error) {
 	var tail [4 + len(magic)]byte
 	end := r.Size() - int64(len(tail))
@@ -75,9 +79,9 @@ func readFooter(r *io.SectionReader) (*fileFooter, error) {
 	if err := dataset.ReadAt(r, data, end-size); err != nil {
 		return nil, err
 	}
-	footer := new(fileFooter)
+	footer := &fileFooter{stored: data}
 	if _, err := decodeThrift(data, footer); err != nil {
-		return nil, errors.New("its footer is damaged")
+		return nil, errFooter
 	}
 	rows := int64(0)
 	for _, group := range footer.Groups {

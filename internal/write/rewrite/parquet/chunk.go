@@ -1,9 +1,9 @@
 package parquet
 
 import (
-	"bufio"
-	"context"
-	"io"
+	"bytes"
+	"encoding/binary"
+	"math/bits"
 	"slices"
 
 	"github.com/parquet-go/parquet-go/compress"
@@ -13,126 +13,145 @@ import (
 	"github.com/parquet-go/parquet-go/compress/snappy"
 	"github.com/parquet-go/parquet-go/compress/uncompressed"
 	"github.com/parquet-go/parquet-go/compress/zstd"
+	"github.com/parquet-go/parquet-go/encoding/rle"
 	"github.com/parquet-go/parquet-go/encoding/thrift"
 	"github.com/parquet-go/parquet-go/format"
+
+	stored "example.com/sudoku/internal/read/dataset/parquet"
 )
 
-// A chunk copies the pages of one leaf in one row group.
-type chunk struct {
-	*Writer
-	leaf
-	file    *io.SectionReader
-	dropped Rows
-	row     int64 // of the last entry
-	whole   bool  // no row is dropped
+// pageBytes is the size of values at which a page is full.
+const pageBytes = 1 << 20
 
-	codec compress.Codec
-	meta  format.ColumnMetaData
+// A chunk writes the pages of one leaf in one row group.
+type chunk struct {
+	*file
+	stored.Leaf
+	meta chunkMeta
 }
 
-func (w *Writer) codecOf(name format.CompressionCodec) compress.Codec {
-	if w.codecs == nil {
-		w.codecs = map[format.CompressionCodec]compress.Codec{
+// A page is the entries that wait to be written. Its buffers serve one after another.
+type page struct {
+	repetitions, definitions []byte
+
+	// The values are places in the dictionary, or else plain.
+	indexes []int32
+	plain   []byte
+
+	runs, encoded, packed []byte
+}
+
+func (f *file) newChunk(leaf stored.Leaf, codec format.CompressionCodec) *chunk {
+	f.begin()
+	c := &chunk{f, leaf, chunkMeta{Type: leaf.Type, Encodings: []format.Encoding{format.RLE}, Path: leaf.Path, Codec: codec}}
+	if leaf.Lists == 0 { // within lists, readers differ on what counts as a null
+		c.meta.Statistics = new(statistics)
+	}
+	return c
+}
+
+// addLevels adds an entry. If that is a value, the value must be added too.
+func (p *page) addLevels(repetition, definition byte) {
+	p.repetitions, p.definitions = append(p.repetitions, repetition), append(p.definitions, definition)
+}
+
+func (c *chunk) addPlain(value []byte) {
+	if c.Type == format.ByteArray {
+		c.page.plain = binary.LittleEndian.AppendUint32(c.page.plain, uint32(len(value)))
+	}
+	c.page.plain = append(c.page.plain, value...)
+}
+
+// addRow adds a value, or nil for a null, to an optional leaf at the top of the schema.
+func (c *chunk) addRow(value []byte) {
+	if len(c.page.plain) >= pageBytes {
+		c.writeData(format.Plain)
+	}
+	if value == nil {
+		c.page.addLevels(0, 0)
+		return
+	}
+	c.page.addLevels(0, 1)
+	c.addPlain(value)
+}
+
+// writeDictionary writes so many plain values as the dictionary.
+func (c *chunk) writeDictionary(count int) {
+	c.meta.DictionaryOffset = c.offset
+	header := &format.DictionaryPageHeader{NumValues: int32(count), Encoding: format.Plain}
+	c.writePage(pageHeader{Type: format.DictionaryPage, Dictionary: header}, format.Plain, c.appendPlain(c.page.encoded[:0]))
+}
+
+// writeData writes the entries, if there are any, in the first version of pages,
+// which every reader knows.
+func (c *chunk) writeData(encoding format.Encoding) {
+	p := &c.page
+	entries := len(p.definitions)
+	if entries == 0 {
+		return
+	}
+	if c.meta.Entries == 0 {
+		c.meta.DataOffset = c.offset
+	}
+	if c.meta.Entries += int64(entries); c.meta.Statistics != nil {
+		c.meta.Statistics.Nulls += int64(entries - bytes.Count(p.definitions, []byte{c.Present}))
+	}
+	data := c.appendLevels(c.appendLevels(p.encoded[:0], p.repetitions, c.Lists), p.definitions, c.Present)
+	if encoding == format.Plain {
+		data = c.appendPlain(data)
+	} else {
+		p.runs = c.keep(new(rle.DictionaryEncoding).EncodeInt32(p.runs, p.indexes))
+		data = append(data, p.runs...)
+	}
+	c.writePage(pageHeader{Type: format.DataPage, Data: &dataHeader{int32(entries), encoding, format.RLE, format.RLE}}, encoding, data)
+}
+
+func (c *chunk) appendLevels(dst, levels []byte, highest uint8) []byte {
+	if highest == 0 {
+		return dst
+	}
+	c.page.runs = c.keep((&rle.Encoding{BitWidth: bits.Len8(highest)}).EncodeLevels(c.page.runs, levels))
+	return append(binary.LittleEndian.AppendUint32(dst, uint32(len(c.page.runs))), c.page.runs...)
+}
+
+func (c *chunk) appendPlain(dst []byte) []byte {
+	if c.Type != format.Boolean {
+		return append(dst, c.page.plain...)
+	}
+	for i, bit := range c.page.plain {
+		if i%8 == 0 {
+			dst = append(dst, 0)
+		}
+		dst[len(dst)-1] |= bit << (i % 8)
+	}
+	return dst
+}
+
+// writePage also empties the page.
+func (c *chunk) writePage(h pageHeader, encoding format.Encoding, data []byte) {
+	p, m := &c.page, &c.meta
+	packed := c.keep(c.codec(m.Codec).Encode(p.packed[:0], data))
+	*p = page{p.repetitions[:0], p.definitions[:0], p.indexes[:0], p.plain[:0], p.runs, data, packed}
+	h.Bytes, h.StoredBytes = int32(len(data)), int32(len(packed))
+	header := c.keep(thrift.Marshal(compact, h))
+	c.write(header)
+	c.write(packed)
+	m.Bytes, m.StoredBytes = m.Bytes+int64(len(header)+len(data)), m.StoredBytes+int64(len(header)+len(packed))
+	if !slices.Contains(m.Encodings, encoding) {
+		m.Encodings = append(m.Encodings, encoding)
+	}
+	if last := len(m.Pages) - 1; last < 0 || m.Pages[last].PageType != h.Type || m.Pages[last].Encoding != encoding {
+		m.Pages = append(m.Pages, format.PageEncodingStats{PageType: h.Type, Encoding: encoding})
+	}
+	m.Pages[len(m.Pages)-1].Count++
+}
+
+func (f *file) codec(name format.CompressionCodec) compress.Codec {
+	if f.codecs == nil {
+		f.codecs = map[format.CompressionCodec]compress.Codec{
 			format.Uncompressed: new(uncompressed.Codec), format.Snappy: new(snappy.Codec), format.Gzip: &gzip.Codec{Level: gzip.DefaultCompression},
 			format.Brotli: new(brotli.Codec), format.Zstd: new(zstd.Codec), format.Lz4Raw: new(lz4.Codec),
 		}
 	}
-	return w.codecs[name]
-}
-
-func (c *chunk) copy(ctx context.Context, old *format.ColumnMetaData) error {
-	c.codec, c.meta = c.codecOf(old.Codec), format.ColumnMetaData{Type: old.Type, PathInSchema: old.PathInSchema, Codec: old.Codec, KeyValueMetadata: old.KeyValueMetadata}
-	if c.use(format.RLE); c.whole {
-		c.meta.Encoding, c.meta.Statistics = old.Encoding, old.Statistics
-	}
-	offset := old.DataPageOffset
-	if earlier := old.DictionaryPageOffset; earlier > 0 && earlier < offset {
-		offset = earlier
-	}
-	pages := bufio.NewReader(io.NewSectionReader(c.file, offset, c.file.Size()-offset))
-	for left := old.NumValues; left > 0; {
-		var h format.PageHeader
-		if err := thrift.NewDecoder(compact.NewReader(pages)).Decode(&h); err != nil {
-			return err
-		}
-		c.stored = slices.Grow(c.stored[:0], int(h.CompressedPageSize))[:h.CompressedPageSize]
-		if _, err := io.ReadFull(pages, c.stored); err != nil {
-			return err
-		}
-		if err := c.copyPage(&h); err != nil {
-			return err
-		}
-		if left -= int64(entriesOf(&h)); ctx.Err() != nil {
-			return ctx.Err()
-		}
-	}
-	return nil
-}
-
-// entriesOf counts a page's values and nulls.
-func entriesOf(h *format.PageHeader) int {
-	switch h.Type {
-	case format.DataPage:
-		return int(h.DataPageHeader.V.NumValues)
-	case format.DataPageV2:
-		return int(h.DataPageHeaderV2.V.NumValues)
-	default:
-		return 0
-	}
-}
-
-// copyPage leaves a dictionary whole, since it may be a column's list of categories.
-func (c *chunk) copyPage(h *format.PageHeader) error {
-	switch {
-	case h.Type == format.DictionaryPage:
-		c.use(h.DictionaryPageHeader.V.Encoding)
-		c.meta.DictionaryPageOffset = c.offset
-		return c.writePage(h, c.stored)
-	case entriesOf(h) == 0:
-		return nil
-	case c.whole:
-		return c.writePage(h, c.stored)
-	}
-	if err := c.decode(h); err != nil {
-		return err
-	}
-	if c.keepRows(); c.page.entries == 0 {
-		return nil
-	}
-	data, err := c.encode()
-	if err != nil {
-		return err
-	}
-	if c.stored, err = c.codec.Encode(c.stored[:0], data); err != nil {
-		return err
-	}
-	c.use(c.page.encoding)
-	return c.writePage(&format.PageHeader{
-		Type: format.DataPage, UncompressedPageSize: int32(len(data)), CompressedPageSize: int32(len(c.stored)),
-		DataPageHeader: thrift.New(format.DataPageHeader{
-			NumValues: int32(c.page.entries), Encoding: c.page.encoding, DefinitionLevelEncoding: format.RLE, RepetitionLevelEncoding: format.RLE,
-		}),
-	}, c.stored)
-}
-
-func (c *chunk) use(encoding format.Encoding) {
-	if !slices.Contains(c.meta.Encoding, encoding) {
-		c.meta.Encoding = append(c.meta.Encoding, encoding)
-	}
-}
-
-func (c *chunk) writePage(h *format.PageHeader, stored []byte) error {
-	header, err := thrift.Marshal(compact, h)
-	if err != nil {
-		return err
-	}
-	if c.meta.NumValues == 0 {
-		c.meta.DataPageOffset = c.offset
-	}
-	c.meta.NumValues += int64(entriesOf(h))
-	c.meta.TotalUncompressedSize += int64(len(header)) + int64(h.UncompressedPageSize)
-	c.meta.TotalCompressedSize += int64(len(header) + len(stored))
-	_, _ = c.Write(header) // the error is kept
-	_, err = c.Write(stored)
-	return err
+	return f.codecs[name]
 }
