@@ -1,8 +1,8 @@
 package rewrite
 
 import (
-	"bytes"
 	"cmp"
+	"context"
 	"errors"
 	"fmt"
 	"io"
@@ -16,6 +16,7 @@ import (
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/report"
+	"example.com/sudoku/internal/write/rewrite/parquet"
 )
 
 // ConvertOptions say how a Converter writes. The zero value is ready to use.
@@ -26,6 +27,8 @@ type ConvertOptions struct {
 	NoIDs     bool
 	// Shape is the shape of boxes that the user has named, and will name for the output.
 	Shape sudoku.Shape
+
+	ToTerminal bool
 }
 
 // A Converter writes every board in one form, with the digits 1 to 9 and then A to P.
@@ -33,23 +36,47 @@ type ConvertOptions struct {
 type Converter struct {
 	output
 	speller
-	opts  ConvertOptions
-	table csvTable
+	opts    ConvertOptions
+	csv     csvTable
+	parquet *parquet.Table // nil for the other forms
 
-	// The last entries written that have no rules: of any kind, of 9x9, and with
-	// a tab. After the latter two a smaller board may look like a cut-off line or row.
-	previous, classic, tabbed []byte
-	leftOut                   int
+	ledger   ledger
+	receipts []receipt // on their way there
+
+	origin       *judge.Origin // of the last record
+	isRearranged bool          // see ledger
+	afterLarge   bool          // see spellingOf
+	hasRules     bool
+	leftOut      int
 }
 
-var _ pipeline.Writer = (*Converter)(nil)
+var _ interface {
+	pipeline.Writer
+	pipeline.Rewriter
+} = (*Converter)(nil)
 
 // NewConverter returns a Converter that writes to out, and tells findings what it leaves out.
 func NewConverter(out io.Writer, findings report.Reporter, opts ConvertOptions) *Converter {
 	opts.Form = cmp.Or(opts.Form, Line)
 	c := &Converter{output: newOutput(out, findings), speller: newSpeller(opts.Form, cmp.Or(opts.Blank, ".")), opts: opts}
-	c.table.out = c.out
+	c.csv.out, c.ledger.form, c.isRearranged = c.out, opts.Form, opts.Canonical || opts.NoIDs
 	return c
+}
+
+// Open is part of pipeline.Rewriter.
+func (c *Converter) Open(ctx context.Context, opts pipeline.Options) error {
+	if c.form == Parquet && c.opts.ToTerminal {
+		return notToTerminal
+	}
+	same := pipeline.Options{Jobs: opts.Jobs}
+	if usual, _ := sudoku.DefaultShape(c.opts.Shape.Size()); c.opts.Shape != usual {
+		same.Shape = c.opts.Shape
+	}
+	if c.form == Parquet { // its text is only read back
+		c.parquet, c.destination = parquet.NewTable(c.destination, strings.Split(csvColumns, ",")...), io.Discard
+	}
+	c.check(startReadBack(ctx, same, &c.ledger))
+	return nil
 }
 
 // LeftOut returns how many records were reported in place of being written.
@@ -77,15 +104,14 @@ func (c *Converter) prepare(d *desk, r *judge.Result) error {
 		return errors.New("the record has several answers; choose one with --answer-field")
 	case hasRules && c.opts.Canonical:
 		return errors.New("there is a canonical form only under the plain rules")
-	case hasRules && c.form != CSV && c.form != JSONL:
+	case hasRules && c.form != CSV && !c.form.isTyped():
 		return fmt.Errorf("a %s cannot hold the record's rules; use --to jsonl or --to csv", c.form)
 	}
-	d.entry = entry{r.ID, shape, r.Puzzle.Grid.AppendDigits(d.puzzle[:0]), d.answer[:0], r.Rules}
-	if r.HasAnswer {
-		d.answer = r.Answer.Grid.AppendDigits(d.answer)
-	}
-	if c.opts.NoIDs {
+	if d.fill(r.Record); c.opts.NoIDs {
 		d.id = ""
+	}
+	if !c.canHold(d.id) {
+		return errors.New(c.form.cannotHold("the id "+text.Quote(d.id), "", "leave ids out with --no-ids"))
 	}
 	if !c.opts.Canonical {
 		return nil
@@ -101,101 +127,95 @@ func (c *Converter) prepare(d *desk, r *judge.Result) error {
 	return nil
 }
 
-// AppendPassing is part of pipeline.Writer. It leaves to Result all that is not one
-// plain row of a table, or that cannot be written without a look at what came before.
+// AppendPassing is part of pipeline.Writer. It leaves to Result all that cannot be
+// written without a look at what came before.
 func (c *Converter) AppendPassing(dst []byte, r *judge.Result) []byte {
 	d := desks.Get().(*desk)
 	defer desks.Put(d)
-	switch {
-	case r.Rules != sudoku.Rules{} || c.prepare(d, r) != nil:
-		return dst
-	case c.isOrdinary(&d.entry):
-		return c.appendEntry(dst, &d.entry, 0)
-	case strings.ContainsAny(d.id, "\r\n"):
+	if r.Rules != (sudoku.Rules{}) || c.form == Line && r.Puzzle.Grid.Size() < cells.ClassicSize || c.prepare(d, r) != nil {
 		return dst
 	}
-	return c.spell(dst, &d.entry, nil)
+	return c.appendDraft(dst, &d.entry, r.Start, c.spellingOf(&d.entry, false))
 }
 
 // WritePassing is part of pipeline.Writer.
-func (c *Converter) WritePassing(entries []byte) error {
-	return c.writePlain(entries, cells.ClassicSize)
-}
-
-func (c *Converter) writePlain(entries []byte, size int) (err error) {
-	if c.previous = append(c.previous[:0], c.lastEntry(entries)...); size == cells.ClassicSize {
-		c.classic = append(c.classic[:0], c.previous...)
-	}
-	if tab := bytes.LastIndexByte(entries, '\t'); tab >= 0 && c.form == Line {
-		c.tabbed = append(c.tabbed[:0], c.lastEntry(entries[:tab+bytes.IndexByte(entries[tab:], '\n')+1])...)
-	}
-	if c.form == CSV {
-		return c.table.addLines(entries)
-	}
-	_, err = c.out.Write(entries)
-	return err
+func (c *Converter) WritePassing(drafts []byte) error {
+	c.afterLarge = true
+	return c.write(drafts, false)
 }
 
 // Result is part of pipeline.Sink.
 func (c *Converter) Result(r *judge.Result) error {
+	c.origin, c.isRearranged = r.Origin, c.isRearranged || c.origin != nil && c.origin != r.Origin
 	if r.Verdict == judge.Malformed || r.Verdict == judge.Conflict && c.opts.Canonical {
-		c.leftOut++
+		c.leftOut, c.isRearranged = c.leftOut+1, true
 		return c.Reporter.Result(r)
 	}
-	size := r.Puzzle.Grid.Size()
-	mayLookCutOff := size < cells.ClassicSize && (len(c.classic)+len(c.tabbed) > 0 || c.form == Line && bytes.IndexByte(r.Draft, '\t') >= 0)
-	if len(r.Draft) > 0 && !mayLookCutOff {
-		return c.writePlain(r.Draft, size)
+	if len(r.Draft) > 0 {
+		return c.WritePassing(r.Draft)
 	}
 	d := desks.Get().(*desk)
 	defer desks.Put(d)
 	if err := c.prepare(d, r); err != nil {
 		return c.refuse(r, err.Error())
 	}
-	spell := func(e *entry) []byte {
-		if mayLookCutOff {
-			return c.spell(nil, e, c.classic, c.tabbed, c.previous)
-		}
-		if alone := c.spell(nil, e, nil); len(alone) > 0 {
-			return alone
-		}
-		return c.spell(nil, e, c.previous)
-	}
-	spelt := spell(&d.entry)
-	switch hasRules := r.Rules != (sudoku.Rules{}); {
-	case len(spelt) == 0:
-		return c.refuse(r, c.explain(d.entry, spell))
-	case c.form == CSV && hasRules && !c.table.makeRoomForRules():
+	hasRules := r.Rules != sudoku.Rules{}
+	switch {
+	case !hasRules || c.hasRules:
+	case c.form == CSV && !c.csv.makeRoomForRules():
 		return c.refuse(r, "the record has rules, and the table was begun without a column for them; use --to jsonl")
-	case c.form == CSV && (hasRules || bytes.Count(spelt, []byte("\n")) > 1):
-		return c.table.add(spelt, hasRules)
+	case c.form == Parquet:
+		c.parquet.AddColumn(rulesName)
 	}
-	return c.writePlain(spelt, size)
+	how := c.spellingOf(&d.entry, c.afterLarge)
+	c.hasRules, c.afterLarge = c.hasRules || hasRules, c.afterLarge || d.shape.Size() >= cells.ClassicSize || how&otherID != 0
+	d.spare = c.appendDraft(d.spare[:0], &d.entry, r.Start, how)
+	return c.write(d.spare, hasRules)
+}
+
+// write enters all drafts in the ledger before any can be read back.
+func (c *Converter) write(drafts []byte, withRules bool) (err error) {
+	var d draft
+	c.receipts = c.receipts[:0]
+	for rest := drafts; len(rest) > 0; {
+		rest = c.cutDraft(&d, rest)
+		c.receipts = append(c.receipts, receipt{c.origin, d.at, d.checksum})
+	}
+	for c.ledger.add(c.receipts, c.isRearranged); len(drafts) > 0 && err == nil; {
+		if drafts = c.cutDraft(&d, drafts); c.form == CSV {
+			err = c.csv.add(d.text, withRules)
+		} else if _, err = c.out.Write(d.text); c.form == Parquet {
+			err = c.parquet.Add(d.columns[:]...)
+		}
+	}
+	if failure := c.readBack.failure(); failure != nil {
+		return cmp.Or(err, c.end(), failure)
+	}
+	return err
+}
+
+// end completes what has been written.
+func (c *Converter) end() error {
+	err := cmp.Or(c.csv.begin(), c.Flush())
+	if err == nil && c.form == Parquet {
+		return c.parquet.Close()
+	}
+	return err
 }
 
 // refuse keeps what came before the record.
 func (c *Converter) refuse(r *judge.Result, reason string) error {
-	return cmp.Or(c.table.begin(), c.Flush(), refuse(r.Origin, r.Start, "%s", reason))
+	return cmp.Or(c.end(), refuse(r.Origin, r.Start, "%s", reason))
 }
 
-// explain finds the part of an entry that has no spelling.
-func (c *Converter) explain(e entry, spell func(*entry) []byte) string {
-	what, advice := "the id "+text.Quote(e.id), "leave ids out with --no-ids"
-	if e.id = ""; len(spell(&e)) == 0 {
-		what, advice = "the answer", "leave answers out with --answer-field none"
-		if e.answer = nil; len(spell(&e)) == 0 {
-			what, advice = "the board", "try another --blank"
-		}
-	}
-	if c.form != JSONL {
-		advice = "use --to jsonl, or " + advice
-	}
-	return fmt.Sprintf("%s would not read back the same from --to %s; %s", what, c.form, advice)
+// Close is part of pipeline.Rewriter.
+func (c *Converter) Close(context.Context, *pipeline.Summary) error {
+	return cmp.Or(c.end(), c.readBack.end(), c.ledger.end())
 }
 
 // Finish is part of report.Reporter. There is a summary only if something is left out.
 func (c *Converter) Finish(summary *pipeline.Summary, interrupted bool) error {
-	if err := c.table.begin(); err != nil {
+	if err := c.csv.begin(); err != nil {
 		return err
 	}
 	if c.leftOut == 0 && len(summary.Unread) == 0 {

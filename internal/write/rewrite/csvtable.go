@@ -22,16 +22,6 @@ func (t *csvTable) makeRoomForRules() bool {
 	return t.hasRules
 }
 
-// addLines adds rows of one line each, without rules.
-func (t *csvTable) addLines(rows []byte) (err error) {
-	for len(rows) > 0 && err == nil && (!t.begun || t.hasRules) {
-		end := bytes.IndexByte(rows, '\n') + 1
-		err, rows = t.add(rows[:end], false), rows[end:]
-	}
-	_, err = t.out.Write(rows)
-	return err
-}
-
 func (t *csvTable) add(row []byte, withRules bool) (err error) {
 	switch {
 	case withRules:

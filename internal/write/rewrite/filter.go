@@ -3,7 +3,6 @@ package rewrite
 import (
 	"context"
 	"io"
-	"slices"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
@@ -28,8 +27,7 @@ type Filter struct {
 	opts FilterOptions
 
 	startReadBack func() *readBack
-	kept          int          // boards
-	joined        []joinedPart // the texts
+	joined        joined
 
 	part   *source.Part
 	origin *judge.Origin
@@ -46,12 +44,6 @@ type Filter struct {
 	// What the file has had so far.
 	file                  string
 	hasApart, hasFailures bool
-}
-
-// A joinedPart is a text in the output, and how many boards stand before it there.
-type joinedPart struct {
-	origin *judge.Origin
-	before int
 }
 
 // A copier goes through the lines or rows of one part after another.
@@ -80,7 +72,7 @@ func (f *Filter) Open(ctx context.Context, opts pipeline.Options) error {
 	if opts.Answers != nil {
 		same.AnswerField = plan.NoAnswers
 	}
-	f.startReadBack = func() *readBack { return startReadBack(ctx, same, func(*judge.Result) bool { return true }) }
+	f.startReadBack = func() *readBack { return startReadBack(ctx, same, &f.joined) }
 	return nil
 }
 
@@ -105,7 +97,7 @@ func (f *Filter) choose(s *judge.Stretch) (err error) {
 		if !f.text.started && !f.opts.Failing {
 			f.check(f.startReadBack())
 		}
-		f.joined = append(f.joined, joinedPart{s.Origin, f.kept})
+		f.joined.parts = append(f.joined.parts, joinedPart{s.Origin, f.joined.boards})
 		f.copier, err = &f.text, f.text.start(s.First.Format == format.Table)
 	case f.opts.ToTerminal:
 		return notToTerminal
@@ -195,7 +187,7 @@ func (f *Filter) copyLast() error {
 		return nil
 	}
 	if !f.failed {
-		f.kept += f.boards
+		f.joined.boards += f.boards
 	}
 	f.boards = 0
 	return f.placed(f.copier.take(f.last, f.failed == f.opts.Failing))
@@ -223,19 +215,8 @@ func (f *Filter) Close(ctx context.Context, summary *pipeline.Summary) error {
 		return asRefusal(err)
 	}
 	// What could not be read has been reported, and may have been copied.
-	fault, err := f.close(f.kept)
-	if fault.text == "" || summary.Problems > 0 {
+	if err := f.Flush(); err != nil || f.readBack == nil || summary.Problems > 0 {
 		return err
 	}
-	cause, advice := "the records that were kept", useConvert
-	if len(f.joined) > 1 {
-		cause, advice = "joined to the other inputs, the records", "; filter the inputs apart"
-	}
-	message := cause + " do not read back the same (" + fault.text + ")" + advice
-	for _, part := range slices.Backward(f.joined) {
-		if part.before < fault.index || len(f.joined) == 1 {
-			return refuse(part.origin, text.Position{}, "%s", message)
-		}
-	}
-	return refusal(message)
+	return f.joined.end(f.readBack)
 }

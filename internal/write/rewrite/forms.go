@@ -3,10 +3,14 @@ package rewrite
 import (
 	"bytes"
 	"encoding/json"
+	"fmt"
 	"strings"
 	"unicode"
 
 	"example.com/sudoku"
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -15,14 +19,25 @@ type Form string
 
 // The forms. The zero value means Line.
 const (
-	Line  Form = "line"
-	Grid  Form = "grid"
-	CSV   Form = "csv"
-	JSONL Form = "jsonl"
+	Line    Form = "line"
+	Grid    Form = "grid"
+	CSV     Form = "csv"
+	JSONL   Form = "jsonl"
+	Parquet Form = "parquet"
 )
 
 // Forms lists them, the default first.
-func Forms() []Form { return []Form{Line, Grid, CSV, JSONL} }
+func Forms() []Form { return []Form{Line, Grid, CSV, JSONL, Parquet} }
+
+// isTyped reports whether a form keeps any id apart from the boards.
+func (f Form) isTyped() bool { return f == JSONL || f == Parquet }
+
+func (f Form) cannotHold(what, how, advice string) string {
+	if !f.isTyped() {
+		advice = "use --to jsonl, or " + advice
+	}
+	return fmt.Sprintf("%s would not read back the same from --to %s%s; %s", what, f, how, advice)
+}
 
 // Blanks lists the signs for an empty cell, the default first.
 func Blanks() []string { return []string{".", "0", "_", "-", "*"} }
@@ -37,13 +52,28 @@ type entry struct {
 	rules          sudoku.Rules
 }
 
+// fill sets an entry to a record that is not malformed.
+func (e *entry) fill(r *plan.Record) {
+	*e = entry{r.ID, r.Puzzle.Grid.Shape(), r.Puzzle.Grid.AppendDigits(e.puzzle[:0]), e.answer[:0], r.Rules}
+	if r.HasAnswer {
+		e.answer = r.Answer.Grid.AppendDigits(e.answer)
+	}
+}
+
+// rulesText is empty for the plain rules.
+func (e *entry) rulesText() string {
+	if e.rules == (sudoku.Rules{}) {
+		return ""
+	}
+	return e.rules.String()
+}
+
 // A spelling is a set of choices within a form. Zero is the plainest.
 type spelling uint8
 
 const (
-	otherID      spelling = 1 << iota // a tab after it on a line; no "###" before it above a grid, which keeps it from being a row
-	cellsApart                        // so that a small board is no cut-off large one
-	allSpellings = otherID | cellsApart
+	otherID    spelling = 1 << iota // a tab after it on a line; no "###" before it above a grid, which keeps it from being a row
+	cellsApart                      // so that a small board is no cut-off large one
 )
 
 // A speller writes entries in one form.
@@ -60,11 +90,33 @@ func newSpeller(form Form, blank string) (s speller) {
 
 // canHold reports whether an id is text that the form can show.
 func (s *speller) canHold(id string) bool {
-	return s.form == JSONL || !strings.ContainsFunc(id, func(char rune) bool {
+	return s.form.isTyped() || !strings.ContainsFunc(id, func(char rune) bool {
 		return unicode.IsControl(char) && (s.form != CSV || !strings.ContainsRune("\t\r\n", char))
 	})
 }
 
+// spellingOf returns how an entry is written. AfterLarge says that there has been a 9x9
+// board or a line with a tab, beside which a small board could be a cut-off one.
+func (s *speller) spellingOf(e *entry, afterLarge bool) (how spelling) {
+	size, id := e.shape.Size(), []byte(e.id)
+	isDashes := func(digits []byte) bool { return s.symbols[0] == '-' && bytes.Count(digits, []byte{0}) == len(digits) }
+	if size != cells.ClassicSize && isDashes(e.puzzle) { // or it is a ruled line
+		how = cellsApart
+	}
+	switch isSmall := size < cells.ClassicSize; {
+	case s.form == Grid && isDashes(e.puzzle[:size]): // or that underlines a heading
+		return otherID
+	case s.form != Line:
+	case e.id == "" && isSmall && afterLarge:
+		return cellsApart
+	case e.id == "":
+	case cells.WordBreaks.HoldsAny(id), names.IDOf(e.id) != e.id, isSmall && (afterLarge || len(id) >= cells.ShortestBoard):
+		return how | otherID
+	}
+	return how
+}
+
+// appendEntry gives Parquet the text that is read in the same way, which is JSON Lines.
 func (s *speller) appendEntry(dst []byte, e *entry, how spelling) []byte {
 	switch s.form {
 	case Grid:
@@ -74,7 +126,7 @@ func (s *speller) appendEntry(dst []byte, e *entry, how spelling) []byte {
 		if dst = s.appendField(append(dst, ','), e.answer, how); e.rules != (sudoku.Rules{}) {
 			dst = appendCSVField(append(dst, ','), e.rules.String())
 		}
-	case JSONL:
+	case JSONL, Parquet:
 		dst = s.appendObject(dst, e, how)
 	default:
 		separator := " \t"[how&otherID]
@@ -91,9 +143,9 @@ func (s *speller) appendEntry(dst []byte, e *entry, how spelling) []byte {
 func (s *speller) appendCells(dst, digits []byte, how spelling) []byte {
 	if how&cellsApart == 0 {
 		dst = append(dst, digits...)
-		cells := dst[len(dst)-len(digits):]
-		for i, digit := range cells {
-			cells[i] = s.symbols[digit&31]
+		signs := dst[len(dst)-len(digits):]
+		for i, digit := range signs {
+			signs[i] = s.symbols[digit&31]
 		}
 		return dst
 	}
@@ -166,12 +218,4 @@ func (s *speller) appendRows(dst, digits []byte, size int) []byte {
 		dst = append(s.appendCells(dst, digits[:size], cellsApart), '\n')
 	}
 	return append(dst, '\n')
-}
-
-// lastEntry returns the last of some entries that have no line ends in their ids.
-func (s *speller) lastEntry(entries []byte) []byte {
-	if s.form == Grid { // grids need no neighbour to be understood
-		return nil
-	}
-	return entries[bytes.LastIndexByte(entries[:len(entries)-1], '\n')+1:]
 }

@@ -48,14 +48,6 @@ func (o *output) check(b *readBack) {
 	o.out.Reset(io.MultiWriter(o.destination, b))
 }
 
-// close returns what is wrong with an output that should hold so many boards.
-func (o *output) close(boards int) (fault, error) {
-	if err := o.Flush(); err != nil || o.readBack == nil {
-		return fault{}, err
-	}
-	return o.readBack.end(boards), nil
-}
-
 func (o *output) Flush() error { return errors.Join(o.out.Flush(), o.Reporter.Flush()) }
 
 func (o *output) Finish(summary *pipeline.Summary, interrupted bool) error {
