@@ -3,6 +3,8 @@
 golangci_lint_version=v2.15.0
 ruff_version=0.16.9
 mypy_version=1.20.0
+# With pandas 3, this fastparquet can neither write strings nor read an index.
+parquet_readers=(pyarrow=25.0.0 pandas=2.3.3 python-duckdb=1.5.1 polars=1.44.2 fastparquet=2025.12.0)
 
 # need_debian PROGRAM PACKAGE
 need_debian() {
@@ -35,5 +37,16 @@ need_python_tools() {
 	fi
 	[[ -x $folder/bin/ruff && -x $folder/bin/mypy ]] ||
 		micromamba create -y -q -p "$folder" -c conda-forge "ruff=$ruff_version" "mypy=$mypy_version"
+	PATH=$folder/bin:$PATH
+}
+
+# A Python with the programs that people read Parquet with.
+need_parquet_readers() {
+	local folder
+	folder=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-ci/parquet-$(cksum <<<"${parquet_readers[*]}" | cut -d ' ' -f 1)
+	if [[ ! -x $folder/bin/python ]]; then
+		command -v micromamba >/dev/null || fail "install micromamba, which fetches ${parquet_readers[*]}"
+		micromamba create -y -q -p "$folder" -c conda-forge python=3.12 "${parquet_readers[@]}"
+	fi
 	PATH=$folder/bin:$PATH
 }

@@ -22,6 +22,24 @@ func writeFile(t *testing.T, path string, data []byte) string {
 	return path
 }
 
+// A pipe to tee makes its file before anything is written.
+func TestAFileThatWasEmptyWhenListedIsPassedOver(t *testing.T) {
+	folder := t.TempDir()
+	path := filepath.Join(folder, "clean.txt")
+	if err := os.WriteFile(path, nil, 0o600); err != nil {
+		t.Fatal(err)
+	}
+	files := slices.Collect(Files(folder, Options{}))
+	if err := os.WriteFile(path, []byte("written later"), 0o600); err != nil || len(files) != 1 {
+		t.Fatal(err, files)
+	}
+	for part, err := range files[0].Parts {
+		if text, _ := io.ReadAll(part.Text); len(text) > 0 || err != nil {
+			t.Errorf("got %q, %v", text, err)
+		}
+	}
+}
+
 func TestRegularFileIsReadFromItsOffset(t *testing.T) {
 	f, err := os.Open(writeFile(t, filepath.Join(t.TempDir(), "f"), []byte("skip\nrest\n")))
 	must(t, err)

@@ -89,7 +89,7 @@ func TestWhatIsWrittenReadsBack(t *testing.T) {
 	for _, form := range rewrite.Forms() {
 		t.Run(string(form), func(t *testing.T) {
 			t.Parallel()
-			isTable, written := form == rewrite.CSV || form == rewrite.JSONL, 0
+			isTable, written := form != rewrite.Line && form != rewrite.Grid, 0
 			for seed := range uint64(*seeds) {
 				rng := testkit.Rand(seed)
 				ids, odd := plainIDs, seed%3 == 0
@@ -136,7 +136,7 @@ func firstDifference(got, want []string) string {
 	return fmt.Sprintf("%d records, want %d", len(got), len(want))
 }
 
-// Such ids are written without being read back first.
+// Such ids may be read back in runs, of which only the first record is compared.
 func TestOrdinaryIDsReadBack(t *testing.T) {
 	rng := testkit.Rand(1)
 	word := func(n int) string {
@@ -164,6 +164,22 @@ func TestOrdinaryIDsReadBack(t *testing.T) {
 			if got, want := recordsOf(t, out, pipeline.Options{}), recordsOf(t, input, pipeline.Options{}); err != nil || !slices.Equal(got, want) {
 				t.Errorf("%s: %v %s", form, err, firstDifference(got, want))
 			}
+		}
+	}
+}
+
+func TestARecordThatWouldChangeIsRefusedWithItsPlace(t *testing.T) {
+	const first, small = `{"id":"a","puzzle":"` + classic + `"}` + "\n", `{"puzzle":"1......2........"}` + "\n"
+	for _, c := range []struct {
+		form        rewrite.Form
+		input, want string
+	}{
+		{rewrite.Grid, first + `{"id":"=1","puzzle":"` + classic + `"}`, "body:2:1: the id would not"},
+		{rewrite.Line, first + `{"id":"# note","puzzle":"` + classic + `"}`, "body:2:1: the record would not"},
+		{rewrite.Line, small + strings.Replace(first, `"a"`, `""`, 1), "body:1:1: the record would not"},
+	} {
+		if _, err := convert(t, c.input, pipeline.Options{}, rewrite.ConvertOptions{Form: c.form}); !errors.Is(err, rewrite.ErrRefused) || !strings.HasPrefix(err.Error(), c.want) {
+			t.Errorf("%s of %s: got %v", c.form, c.input, err)
 		}
 	}
 }

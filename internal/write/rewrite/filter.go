@@ -28,6 +28,7 @@ type Filter struct {
 
 	startReadBack func() *readBack
 	joined        joined
+	gridSize      int // of the last record
 
 	part   *source.Part
 	origin *judge.Origin
@@ -98,7 +99,8 @@ func (f *Filter) choose(s *judge.Stretch) (err error) {
 			f.check(f.startReadBack())
 		}
 		f.joined.parts = append(f.joined.parts, joinedPart{s.Origin, f.joined.boards})
-		f.copier, err = &f.text, f.text.start(s.First.Format == format.Table)
+		size := gridSize(s.First)
+		f.copier, err = &f.text, f.text.start(s.First.Format == format.Table, min(size, f.gridSize) > 0 && size != f.gridSize)
 	case f.opts.ToTerminal:
 		return notToTerminal
 	default:
@@ -106,6 +108,14 @@ func (f *Filter) choose(s *judge.Stretch) (err error) {
 	}
 	f.origin = s.Origin
 	return f.placed(err)
+}
+
+// gridSize returns the size of a grid that has no title, and 0 for any other record.
+func gridSize(r *plan.Record) int {
+	if r.Err != nil || r.Format != format.Grid || r.Label != "" {
+		return 0
+	}
+	return r.Puzzle.Grid.Size()
 }
 
 // placed adds the part's name to a copier's refusal.
@@ -124,6 +134,7 @@ func (f *Filter) Judged(s judge.Stretch) error {
 		}
 	}
 	first := judge.SpanOf(s.First)
+	f.gridSize = gridSize(s.First)
 	if first.From == 0 || first.From < f.last.From || s.Count > 1 && s.Stride < first.Len() {
 		return refuse(s.Origin, s.First.Start, "filter cannot cut out a record that is part of a document or shares its lines%s", useConvert)
 	}
@@ -211,8 +222,8 @@ func (f *Filter) End(ctx context.Context, whole bool) error {
 
 // Close is part of pipeline.Rewriter.
 func (f *Filter) Close(ctx context.Context, summary *pipeline.Summary) error {
-	if err := f.table.writer.Close(ctx); err != nil {
-		return asRefusal(err)
+	if err := f.table.close(ctx); err != nil {
+		return err
 	}
 	// What could not be read has been reported, and may have been copied.
 	if err := f.Flush(); err != nil || f.readBack == nil || summary.Problems > 0 {

@@ -104,7 +104,7 @@ func (s *speller) spellingOf(e *entry, afterLarge bool) (how spelling) {
 		how = cellsApart
 	}
 	switch isSmall := size < cells.ClassicSize; {
-	case s.form == Grid && isDashes(e.puzzle[:size]): // or that underlines a heading
+	case s.form == Grid && isDashes(e.puzzle[:size]) && len(id) < cells.ShortestBoard: // or that underlines a heading
 		return otherID
 	case s.form != Line:
 	case e.id == "" && isSmall && afterLarge:

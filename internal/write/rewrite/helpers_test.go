@@ -1,7 +1,9 @@
 package rewrite_test
 
 import (
+	"archive/zip"
 	"bytes"
+	"fmt"
 	"io"
 	"strings"
 	"testing"
@@ -22,6 +24,22 @@ func inputsOf(texts ...string) (inputs []pipeline.Input) {
 		inputs = append(inputs, inputOf("body", strings.NewReader(text)))
 	}
 	return inputs
+}
+
+func zipped(tb testing.TB, members ...string) string {
+	var archive strings.Builder
+	w := zip.NewWriter(&archive)
+	for i, member := range members {
+		to, err := w.Create(fmt.Sprint("part", i))
+		if err != nil {
+			tb.Fatal(err)
+		}
+		_, _ = io.WriteString(to, member)
+	}
+	if err := w.Close(); err != nil {
+		tb.Fatal(err)
+	}
+	return archive.String()
 }
 
 func silent() report.Reporter {

@@ -2,6 +2,7 @@ package rewrite
 
 import (
 	"context"
+	"sync"
 
 	"example.com/sudoku/internal/read/dataset"
 	"example.com/sudoku/internal/read/source"
@@ -11,9 +12,10 @@ import (
 
 // A parquetCopier notes the rows to drop, and copies a file once all of it is judged.
 type parquetCopier struct {
-	writer  *parquet.Copier
-	part    *source.Part // nil until it has started
-	dropped parquet.Rows
+	writer   *parquet.Copier
+	part     *source.Part // nil until it has started
+	dropped  parquet.Rows
+	releases []func() // of the files that wait
 }
 
 func (c *parquetCopier) take(rows text.Span, keep bool) error {
@@ -30,7 +32,17 @@ func (c *parquetCopier) end(ctx context.Context, whole bool) error {
 	}
 	waits, err := c.writer.Add(ctx, c.part.Parquet, c.dropped)
 	if waits {
-		context.AfterFunc(ctx, c.part.Keep())
+		release := sync.OnceFunc(c.part.Keep())
+		c.releases = append(c.releases, release)
+		context.AfterFunc(ctx, release) // in case the run is cut short
+	}
+	return asRefusal(err)
+}
+
+func (c *parquetCopier) close(ctx context.Context) error {
+	err := c.writer.Close(ctx)
+	for _, release := range c.releases {
+		release()
 	}
 	return asRefusal(err)
 }

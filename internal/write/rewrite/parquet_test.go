@@ -1,6 +1,7 @@
 package rewrite_test
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -9,6 +10,9 @@ import (
 	"strings"
 	"sync/atomic"
 	"testing"
+
+	"github.com/parquet-go/parquet-go/encoding/thrift"
+	"github.com/parquet-go/parquet-go/format"
 
 	"example.com/sudoku/internal/check/pipeline"
 	"example.com/sudoku/internal/read/dataset"
@@ -98,6 +102,70 @@ func TestParquetKeepsEveryValueOfTheOtherRows(t *testing.T) {
 		if got := rowsIn(t, out.String()); !slices.Equal(got, want) {
 			t.Errorf("%s: %s", name, firstDifference(got, want))
 		}
+		saysOnlyWhatIsTrue(t, name, out.String())
+	}
+}
+
+// saysOnlyWhatIsTrue holds the dictionaries and the footer of a file to its pages.
+func saysOnlyWhatIsTrue(t *testing.T, name, file string) {
+	var footer format.FileMetaData
+	end := len(file) - 8
+	if err := thrift.Unmarshal(new(thrift.CompactProtocol), []byte(file[end-int(binary.LittleEndian.Uint32([]byte(file[end:]))):end]), &footer); err != nil {
+		t.Fatal(name, err)
+	}
+	raw, err := stored.OpenRaw(sectionOf(file))
+	if err != nil {
+		t.Fatal(name, err)
+	}
+	for leaf := range raw.Leaves() {
+		var listed []string
+		used := map[string]bool{}
+		for group := range raw.Groups {
+			chunk, err := raw.Chunk(group, leaf)
+			if err != nil {
+				t.Fatal(name, err)
+			}
+			for i := 0; chunk.Dictionary != nil && i < chunk.Dictionary.Len; i++ {
+				listed = append(listed, string(chunk.Dictionary.Bytes(i)))
+			}
+			nulls := 0
+			for page, err := range chunk.Pages(false) {
+				if err != nil {
+					t.Fatal(name, err)
+				}
+				for i := range page.Values.Len {
+					used[string(page.Values.Bytes(i))] = true
+				}
+				nulls += page.Entries - page.Values.Len
+			}
+			c := footer.RowGroups[group].Columns[leaf]
+			said := c.MetaData.Statistics
+			if chunk.Lists == 0 && said.NullCount != int64(nulls) || len(said.Min)+len(said.MinValue) > 0 || c.MetaData.BloomFilterOffset+c.ColumnIndexOffset > 0 {
+				t.Errorf("%s: %v has %d nulls, and says %+v", name, chunk.Path, nulls, c)
+			}
+		}
+		if i := slices.IndexFunc(listed, func(value string) bool { return !used[value] }); i >= 0 {
+			t.Errorf("%s: no row has %q, which is in a dictionary", name, listed[i])
+		}
+	}
+}
+
+func TestParquetInAnArchiveIsFilteredAsItIsOutside(t *testing.T) {
+	for _, name := range []string{"arrow-snappy", "nested"} {
+		file := parquetFile(t, name)
+		want, err := filter(t, inputsOf(file, file), pipeline.Options{}, rewrite.FilterOptions{})
+		got, again := filter(t, inputsOf(zipped(t, file, string(packed(file)))), pipeline.Options{}, rewrite.FilterOptions{})
+		if err != nil || again != nil || got != want || len(rowsIn(t, got)) == 0 {
+			t.Errorf("%s: %d bytes, want %d: %v %v", name, len(got), len(want), err, again)
+		}
+	}
+}
+
+func TestParquetIsNotWrittenToATerminal(t *testing.T) {
+	filtered, err := filter(t, inputsOf(parquetFile(t, "duckdb")), pipeline.Options{}, rewrite.FilterOptions{ToTerminal: true})
+	converted, again := convert(t, classic, pipeline.Options{}, rewrite.ConvertOptions{Form: rewrite.Parquet, ToTerminal: true})
+	if filtered+converted != "" || !errors.Is(err, rewrite.ErrRefused) || !errors.Is(again, rewrite.ErrRefused) {
+		t.Errorf("got %q, %v, %v", filtered+converted, err, again)
 	}
 }
 

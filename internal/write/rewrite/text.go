@@ -43,7 +43,8 @@ func (c *textCopier) follow(part *source.Part) {
 	c.next = blocksOf(part.Random, c.buffer)
 }
 
-func (c *textCopier) start(isTable bool) (err error) {
+// start begins a text, after an empty line if it must stand apart from the last.
+func (c *textCopier) start(isTable, apart bool) (err error) {
 	if c.rest, err = c.next(); err != nil {
 		return err
 	}
@@ -58,6 +59,9 @@ func (c *textCopier) start(isTable bool) (err error) {
 		c.header = nil
 	}
 	if c.unended {
+		_, err = c.out.Write(c.lineEnd)
+	}
+	if apart {
 		_, err = c.out.Write(c.lineEnd)
 	}
 	c.unended, c.lineEnd = false, c.unit('\n')
