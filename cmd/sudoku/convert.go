@@ -33,7 +33,7 @@ rules, in the digits 1 to 9 and then A to P. Boards that break the rules are
 written too. It stops at a record that would not read back the same.
 
 For pandas, Polars or DuckDB, write Parquet, in which boards are strings. In CSV
-and JSON Lines they take a board of only digits for a number.
+and JSON Lines they may take a board of only digits for a number.
 
 The exit status is 0 if every record was written, 1 if one was left out because
 it is malformed, or has a conflict and so no canonical form, and 2 if something

@@ -187,10 +187,6 @@ func (r *Repeats) matchItem(b *Batch, it *item, failed bool) {
 		r.row = openRow{origin: it.Origin, boards: append(r.row.boards[:0], r.index.Last()), failed: failed}
 		return
 	}
-	// By its solution, a puzzle is the same as the grid that solves it.
-	if record.Solves != nil && r.mode == match.Solution && len(r.matches) > before && !r.matches[before].Reference {
-		r.matches = r.matches[:before]
-	}
 	span := SpanOf(record)
 	if it.Origin != r.row.origin || record.Partner != plan.JustBefore && (span.From == 0 || span.From >= r.row.span.To) {
 		r.row = openRow{origin: it.Origin, boards: r.row.boards[:0]}

@@ -44,6 +44,7 @@ type Converter struct {
 	receipts []receipt // on their way there
 
 	origin       *judge.Origin // of the last record
+	wasFull      bool          // its board
 	isRearranged bool          // see ledger
 	afterLarge   bool          // see spellingOf
 	hasRules     bool
@@ -146,7 +147,10 @@ func (c *Converter) WritePassing(drafts []byte) error {
 
 // Result is part of pipeline.Sink.
 func (c *Converter) Result(r *judge.Result) error {
-	c.origin, c.isRearranged = r.Origin, c.isRearranged || c.origin != nil && c.origin != r.Origin
+	// Puzzles that follow those of another part become one list with them, as do solutions.
+	isFull := r.IsNearlyFull()
+	c.isRearranged = c.isRearranged || c.origin != nil && c.origin != r.Origin && c.wasFull == isFull
+	c.origin, c.wasFull = r.Origin, isFull
 	if r.Verdict == judge.Malformed || r.Verdict == judge.Conflict && c.opts.Canonical {
 		c.leftOut, c.isRearranged = c.leftOut+1, true
 		return c.Reporter.Result(r)

@@ -21,8 +21,8 @@ type ledger struct {
 
 	mu      sync.Mutex
 	waiting []receipt
-	// The records are not those of one text, as they were. So solutions that stand
-	// apart may have lost their places.
+	// Lists of boards were joined or changed, so solutions that stand apart may have
+	// lost their places.
 	isRearranged bool
 }
 
@@ -86,14 +86,13 @@ func (l *ledger) refuse(r *receipt, what, how, advice string) error {
 	return refuse(r.origin, r.at, "%s", l.form.cannotHold(what, how, advice))
 }
 
-const convertApart = "; convert the puzzles that have solutions apart from the others, with their ids"
-
 // Result refuses a solution that is whole and valid, and is held against another puzzle.
 func (l *ledger) Result(r *judge.Result) error {
 	l.mu.Lock()
 	defer l.mu.Unlock()
 	if l.isRearranged && len(l.waiting) > 0 && r.Partner != plan.NoPartner && r.Verdict == judge.WrongAnswer && r.Answer.Grid.Solved() {
-		return refuse(l.waiting[0].origin, l.waiting[0].at, "in the output, a solution that stands apart would be paired with the wrong puzzle%s", convertApart)
+		return refuse(l.waiting[0].origin, l.waiting[0].at, "in the output, a solution that stands apart would be paired with the wrong puzzle; "+
+			"convert the puzzles that have solutions by themselves, with their ids")
 	}
 	return nil
 }

@@ -83,7 +83,10 @@ func TestFilterWritesTheFirstOfEachBoardThatPasses(t *testing.T) {
 		for seed := range uint64(*seeds / 10) {
 			rng := testkit.Rand(seed)
 			all, kept, reference := randomSet(rng, pick(rng, []int{20, 90, 700}))
-			opts := pipeline.Options{Duplicates: true, Against: inputsOf(reference), Jobs: 1 + rng.IntN(3), Quiet: rng.IntN(2) == 0, Match: pick(rng, pipeline.Matches()[:2])}
+			opts := pipeline.Options{Duplicates: true, Against: inputsOf(reference), Jobs: 1 + rng.IntN(3), Quiet: rng.IntN(2) == 0}
+			if name != "pairs" { // whose solutions are boards too, and at times equivalent
+				opts.Match = pick(rng, pipeline.Matches()[:2])
+			}
 			input := write(all)
 			if rng.IntN(2) == 0 {
 				input = zipped(t, input)
@@ -111,13 +114,6 @@ func TestABoardThatGoesWithItsRowIsRepeatedByNone(t *testing.T) {
 		if got, err := filter(t, inputsOf(input), pipeline.Options{Match: match}, rewrite.FilterOptions{}); got != header+good || err != nil {
 			t.Errorf("%s: got %.300q, %v", match, got, err)
 		}
-	}
-}
-
-func TestASolutionDoesNotRepeatItsOwnPuzzle(t *testing.T) {
-	pair := classic + "\n" + solution + "\n"
-	if got, err := filter(t, inputsOf(pair+pair), pipeline.Options{Match: "solution"}, rewrite.FilterOptions{}); got != pair || err != nil {
-		t.Errorf("got %q, %v", got, err)
 	}
 }
 
@@ -203,5 +199,10 @@ func TestSolutionsOfOnlyTheLaterMemberAreNotMispaired(t *testing.T) {
 		if !errors.Is(err, rewrite.ErrRefused) || !strings.HasPrefix(err.Error(), "body/part2") {
 			t.Errorf("got %v", err)
 		}
+	}
+	// A solution that is wrong in the input is a board like any other.
+	faulty := members[2][:4*82] + solution + "\n"
+	if got, err := convert(t, zipped(t, members[1], faulty), pipeline.Options{}, rewrite.ConvertOptions{}); got != members[1]+faulty || err != nil {
+		t.Errorf("got %q, %v", got, err)
 	}
 }

@@ -26,7 +26,7 @@ func startReadBack(ctx context.Context, opts pipeline.Options, sink pipeline.Sin
 	opts.NoPreviews = true
 	go func() {
 		defer close(b.done)
-		output := pipeline.InputOf(source.Stream("output", written, source.Options{}))
+		output := pipeline.InputOf(source.Stream("output", written, source.Options{MaxUnpacked: 1})) // a text needs no unpacking
 		b.summary, b.err = pipeline.Check(ctx, []pipeline.Input{output}, opts, sink)
 		_ = written.Close()
 	}()

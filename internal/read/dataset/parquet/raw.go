@@ -3,6 +3,7 @@ package parquet
 import (
 	"io"
 	"iter"
+	"slices"
 	"sync/atomic"
 
 	"github.com/parquet-go/parquet-go/encoding/thrift"
@@ -132,6 +133,19 @@ type RawPage struct {
 	// Values has no nulls. If IsIndexed, its Index has their places in the dictionary.
 	Values    *dataset.Array
 	IsIndexed bool
+
+	stored *storedPage
+}
+
+// Packed returns a plain page of the first version as it is stored, without its header,
+// and its size unpacked. For any other it returns nil.
+func (c *RawChunk) Packed(buffer []byte, page *RawPage) (packed []byte, size int, err error) {
+	p := page.stored
+	if p.Type != format.DataPage || p.encoding != format.Plain {
+		return nil, 0, nil
+	}
+	packed = slices.Grow(buffer[:0], int(p.CompressedPageSize))[:p.CompressedPageSize]
+	return packed, int(p.UncompressedPageSize), dataset.ReadAt(c.chunk.file.SectionReader, packed, p.offset)
 }
 
 // Pages yields the pages in order, each valid until the next. If onlyIndexed, it
@@ -160,7 +174,7 @@ func (c *chunk) decodeRaw(stored *storedPage, memory *dataset.Memory) (*RawPage,
 	if err != nil {
 		return nil, err
 	}
-	page := &RawPage{Entries: p.entries, IsIndexed: usesDictionary(p.encoding)}
+	page := &RawPage{Entries: p.entries, IsIndexed: usesDictionary(p.encoding), stored: stored}
 	if c.leaf.lists > 0 {
 		if page.Repetitions, err = c.decodeRepetitions(p, p.entries, memory); err != nil {
 			return nil, err

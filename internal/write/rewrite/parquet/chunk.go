@@ -79,22 +79,16 @@ func (c *chunk) addRow(value []byte) {
 func (c *chunk) writeDictionary(count int) {
 	c.meta.DictionaryOffset = c.offset
 	header := &format.DictionaryPageHeader{NumValues: int32(count), Encoding: format.Plain}
-	c.writePage(pageHeader{Type: format.DictionaryPage, Dictionary: header}, format.Plain, c.appendPlain(c.page.encoded[:0]))
+	packed, size := c.pack(c.appendPlain(c.page.encoded[:0]))
+	c.writePage(pageHeader{Type: format.DictionaryPage, Dictionary: header}, format.Plain, packed, size)
 }
 
 // writeData writes the entries, if there are any, in the first version of pages,
 // which every reader knows.
 func (c *chunk) writeData(encoding format.Encoding) {
 	p := &c.page
-	entries := len(p.definitions)
-	if entries == 0 {
+	if len(p.definitions) == 0 {
 		return
-	}
-	if c.meta.Entries == 0 {
-		c.meta.DataOffset = c.offset
-	}
-	if c.meta.Entries += int64(entries); c.meta.Statistics != nil {
-		c.meta.Statistics.Nulls += int64(entries - bytes.Count(p.definitions, []byte{c.Present}))
 	}
 	data := c.appendLevels(c.appendLevels(p.encoded[:0], p.repetitions, c.Lists), p.definitions, c.Present)
 	if encoding == format.Plain {
@@ -103,7 +97,20 @@ func (c *chunk) writeData(encoding format.Encoding) {
 		p.runs = c.keep(new(rle.DictionaryEncoding).EncodeInt32(p.runs, p.indexes))
 		data = append(data, p.runs...)
 	}
-	c.writePage(pageHeader{Type: format.DataPage, Data: &dataHeader{int32(entries), encoding, format.RLE, format.RLE}}, encoding, data)
+	packed, size := c.pack(data)
+	c.writePacked(encoding, packed, size)
+}
+
+// writePacked writes the entries, which have been encoded and compressed.
+func (c *chunk) writePacked(encoding format.Encoding, packed []byte, size int) {
+	entries := len(c.page.definitions)
+	if c.meta.Entries == 0 {
+		c.meta.DataOffset = c.offset
+	}
+	if c.meta.Entries += int64(entries); c.meta.Statistics != nil {
+		c.meta.Statistics.Nulls += int64(entries - bytes.Count(c.page.definitions, []byte{c.Present}))
+	}
+	c.writePage(pageHeader{Type: format.DataPage, Data: &dataHeader{int32(entries), encoding, format.RLE, format.RLE}}, encoding, packed, size)
 }
 
 func (c *chunk) appendLevels(dst, levels []byte, highest uint8) []byte {
@@ -127,16 +134,21 @@ func (c *chunk) appendPlain(dst []byte) []byte {
 	return dst
 }
 
+// pack compresses a page, and returns its size before that.
+func (c *chunk) pack(data []byte) (packed []byte, size int) {
+	c.page.encoded = data
+	return c.keep(c.codec(c.meta.Codec).Encode(c.page.packed[:0], data)), len(data)
+}
+
 // writePage also empties the page.
-func (c *chunk) writePage(h pageHeader, encoding format.Encoding, data []byte) {
+func (c *chunk) writePage(h pageHeader, encoding format.Encoding, packed []byte, size int) {
 	p, m := &c.page, &c.meta
-	packed := c.keep(c.codec(m.Codec).Encode(p.packed[:0], data))
-	*p = page{p.repetitions[:0], p.definitions[:0], p.indexes[:0], p.plain[:0], p.runs, data, packed}
-	h.Bytes, h.StoredBytes = int32(len(data)), int32(len(packed))
+	*p = page{p.repetitions[:0], p.definitions[:0], p.indexes[:0], p.plain[:0], p.runs, p.encoded, packed}
+	h.Bytes, h.StoredBytes = int32(size), int32(len(packed))
 	header := c.keep(thrift.Marshal(compact, h))
 	c.write(header)
 	c.write(packed)
-	m.Bytes, m.StoredBytes = m.Bytes+int64(len(header)+len(data)), m.StoredBytes+int64(len(header)+len(packed))
+	m.Bytes, m.StoredBytes = m.Bytes+int64(len(header)+size), m.StoredBytes+int64(len(header)+len(packed))
 	if !slices.Contains(m.Encodings, encoding) {
 		m.Encodings = append(m.Encodings, encoding)
 	}

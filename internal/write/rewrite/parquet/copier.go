@@ -266,6 +266,14 @@ func (p *part) copyChunk(ctx context.Context, to *chunk, old *stored.RawChunk, d
 		for s := range p.dropped.keptSpans(page, old.Present, &row) {
 			out.repetitions = appendLevels(out.repetitions, page.Repetitions, s, 0)
 			out.definitions = appendLevels(out.definitions, page.Definitions, s, old.Present)
+			if s.to-s.from == page.Entries {
+				if packed, size, err := old.Packed(out.packed, page); err != nil {
+					return err
+				} else if packed != nil { // to compress is most of the work
+					to.writePacked(format.Plain, packed, size)
+					break
+				}
+			}
 			for i := s.fromValue; i < s.toValue; i++ {
 				if encoding == format.Plain {
 					to.addPlain(page.Values.Bytes(i))

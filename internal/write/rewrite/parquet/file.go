@@ -1,6 +1,5 @@
 // Package parquet writes Parquet files: a [Copier] chosen rows of others, and a [Table]
-// rows of strings. Every page is encoded anew from its values, and all that a file says
-// of itself is counted as it is written.
+// rows of strings. All that a file says of itself is counted as it is written.
 //
 // The root package of parquet-go is not used: it adds half to the command's start-up
 // time, and writes a schema anew from what it understood of it.
