@@ -38,7 +38,7 @@ type Filter struct {
 
 	// The last row waits, since the next record may be of it too.
 	last   text.Span
-	boards int // in it, that are not yet counted as kept
+	boards tally // in it, that are not yet counted as kept
 	failed bool
 	copied bool
 
@@ -98,7 +98,7 @@ func (f *Filter) choose(s *judge.Stretch) (err error) {
 		if !f.text.started && !f.opts.Failing {
 			f.check(f.startReadBack())
 		}
-		f.joined.parts = append(f.joined.parts, joinedPart{s.Origin, f.joined.boards})
+		f.joined.parts = append(f.joined.parts, joinedPart{s.Origin, f.joined.kept.boards})
 		size := gridSize(s.First)
 		f.copier, err = &f.text, f.text.start(s.First.Format == format.Table, min(size, f.gridSize) > 0 && size != f.gridSize)
 	case f.opts.ToTerminal:
@@ -158,7 +158,8 @@ func (f *Filter) Judged(s judge.Stretch) error {
 		if err := f.add(text.Span{From: first.From + from*s.Stride, To: first.To + (to-1)*s.Stride}, failed); err != nil {
 			return err
 		}
-		from, f.boards = to, f.boards+to-from
+		f.boards.add(tallyOf(s.First, to-from))
+		from = to
 	}
 	return nil
 }
@@ -198,9 +199,9 @@ func (f *Filter) copyLast() error {
 		return nil
 	}
 	if !f.failed {
-		f.joined.boards += f.boards
+		f.joined.kept.add(f.boards)
 	}
-	f.boards = 0
+	f.boards = tally{}
 	return f.placed(f.copier.take(f.last, f.failed == f.opts.Failing))
 }
 

@@ -1,14 +1,12 @@
 package rewrite
 
 import (
-	"context"
 	"hash/maphash"
 	"sync"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
 	"example.com/sudoku/internal/read/plan"
-	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/report"
 )
@@ -105,7 +103,3 @@ func (l *ledger) Problem(p *pipeline.Problem) error {
 	}
 	return nil
 }
-
-func (*ledger) Begin(*source.Part) error        { return nil }
-func (*ledger) Pause() error                    { return nil }
-func (*ledger) End(context.Context, bool) error { return nil }

@@ -122,7 +122,7 @@ func gridsOf(boards []testkit.Board) (text string) {
 		if i > 0 {
 			text += "\n"
 		}
-		for row := range slices.Chunk([]byte(b.String()), b.Shape.Size()) {
+		for row := range slices.Chunk([]byte(b.String()), b.Size()) {
 			text += string(row) + "\n"
 		}
 	}
@@ -168,6 +168,13 @@ func TestJoinedMembersPassOrAreRefused(t *testing.T) {
 	}
 	if refused == 0 || written < 2*refused {
 		t.Errorf("%d were written and %d refused", written, refused)
+	}
+}
+
+func TestTextsThatWouldChangeEachOthersBoardsAreRefused(t *testing.T) {
+	fromZero := strings.Map(func(char rune) rune { return max('.', char-1) }, classic) + "\n"
+	if _, err := filter(t, inputsOf(strings.Repeat(classic+"\n", 80), fromZero), pipeline.Options{}, rewrite.FilterOptions{}); !errors.Is(err, rewrite.ErrRefused) {
+		t.Errorf("got %v", err)
 	}
 }
 

@@ -13,10 +13,7 @@ import (
 type readBack struct {
 	text *io.PipeWriter
 	done chan struct{}
-
-	// These are set once it is done.
-	summary pipeline.Summary
-	err     error // the sink's
+	err  error // the sink's, once it is done
 }
 
 // startReadBack returns a readBack that ends with the context at the latest.
@@ -27,7 +24,7 @@ func startReadBack(ctx context.Context, opts pipeline.Options, sink pipeline.Sin
 	go func() {
 		defer close(b.done)
 		output := pipeline.InputOf(source.Stream("output", written, source.Options{MaxUnpacked: 1})) // a text needs no unpacking
-		b.summary, b.err = pipeline.Check(ctx, []pipeline.Input{output}, opts, sink)
+		_, b.err = pipeline.Check(ctx, []pipeline.Input{output}, opts, sink)
 		_ = written.Close()
 	}()
 	return b
@@ -56,8 +53,11 @@ func (b *readBack) end() error {
 	return b.err
 }
 
-// deaf is the part of a sink that a readBack has no use for.
+// deaf is the part of a pipeline.Follower that a readBack has no use for.
 type deaf struct{}
 
-func (deaf) Note(*pipeline.Note) error { return nil }
-func (deaf) Flush() error              { return nil }
+func (deaf) Note(*pipeline.Note) error       { return nil }
+func (deaf) Flush() error                    { return nil }
+func (deaf) Begin(*source.Part) error        { return nil }
+func (deaf) Pause() error                    { return nil }
+func (deaf) End(context.Context, bool) error { return nil }
