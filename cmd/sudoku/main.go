@@ -99,7 +99,7 @@ to 25x25, and finds the format from the content and the file's name.`,
 	}
 	root.AddCommand(newCheckCommand(), newSolveCommand(), newGradeCommand(), newServeCommand(), newVersionCommand())
 	root.AddCommand(newFilterCommand(), newConvertCommand())
-	root.AddCommand(newRewardCommand())
+	root.AddCommand(newRewardCommand(), newTestCommand())
 	return root
 }
 

@@ -24,6 +24,7 @@ var layers = [][]string{
 	{"internal/check"},
 	{"internal/grade/reward", "internal/write"},
 	{"internal/web", "scan"},
+	{"internal/tester"}, // after the server, which must never run anyone's code
 	{"cmd"},
 	{"tools", "internal/api", "internal/storetest", "internal/testkit"},
 }
