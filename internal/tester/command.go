@@ -17,11 +17,11 @@ import (
 func Command(ctx context.Context, args []string, opts Options) Result {
 	r := test(ctx, strings.Join(args, " "), opts, func(string) (asker, error) {
 		return func(cases []suite.Case, opts Options) (transcript, error) {
-			t, err := askCommand(ctx, args, cases, opts)
+			t, err := askCommand(ctx, args, cases, opts, true)
 			if err != nil || !t.stopped {
 				return t, err
 			}
-			return locateStop(t, len(cases), func(n int) (transcript, error) { return askCommand(ctx, args, cases[:n], opts) })
+			return locateStop(t, len(cases), func(n int) (transcript, error) { return askCommand(ctx, args, cases[:n], opts, false) })
 		}, nil
 	})
 	r.isCommand = true
@@ -39,7 +39,9 @@ func boardLines(cases []suite.Case, cells Cells) []byte {
 	return lines
 }
 
-func askCommand(ctx context.Context, args []string, cases []suite.Case, opts Options) (transcript, error) {
+// askCommand takes the lines of true and false for the answers. With anyWords, a
+// program that prints just one line for each board may answer in other words too.
+func askCommand(ctx context.Context, args []string, cases []suite.Case, opts Options, anyWords bool) (transcript, error) {
 	// All boards are sent at once, since the program may answer only at the end of its input.
 	out := &output{want: len(cases)}
 	cmd := exec.Command(args[0], args[1:]...)
@@ -52,15 +54,15 @@ func askCommand(ctx context.Context, args []string, cases []suite.Case, opts Opt
 	lines := out.booleans
 	if len(lines) > len(cases) {
 		return transcript{}, errors.New("it printed true or false more often than it was given a board")
-	} else if end.clean && len(out.lines) == len(cases) {
-		lines = out.lines // a line for each board: those that are no booleans are answers too
+	} else if anyWords && end.clean && len(out.lines) == len(cases) {
+		lines = out.lines
 	} else if end.outOfTime && len(out.lines) > len(lines) {
 		lines = nil // nothing says which boards the answers belong to
 	}
 	t := transcript{syntax: syntax{isLine: true, ints: opts.Cells == Ints}}
 	for i, line := range lines {
 		if says, ok := parseBoolean(line); ok {
-			t.answers = append(t.answers, judged(cases[i], says))
+			t.answers = append(t.answers, answer{outcome: cases[i].Judge(says)})
 		} else {
 			t.answers = append(t.answers, answer{suite.NotBoolean, fmt.Sprintf("%q", line)})
 		}

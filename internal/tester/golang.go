@@ -55,7 +55,7 @@ func buildGo(ctx context.Context, dir, file string, names []string) ([]string, e
 		if err := os.WriteFile(filepath.Join(dir, "solution", "solution.go"), []byte(header+body+export), 0o600); err != nil {
 			return nil, err
 		}
-		end, err := goTool("build", "-buildvcs=false", "-gcflags=-e", "-ldflags=-s -w", "-o", "runner.exe")
+		end, err := goTool("build", "-buildvcs=false", "-ldflags=-s -w", "-o", "runner.exe")
 		if err != nil || end.clean {
 			return []string{filepath.Join(dir, "runner.exe")}, err
 		}

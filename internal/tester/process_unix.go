@@ -7,7 +7,7 @@ import (
 	"syscall"
 )
 
-var pythons = []string{"python3", "python"}
+var pythons = []string{"python3"}
 
 // startGroup starts cmd, and returns a function that ends it and its descendants.
 func startGroup(cmd *exec.Cmd) (kill func(), err error) {

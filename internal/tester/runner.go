@@ -28,6 +28,7 @@ import (
 //	quote Q        in Go, the quotation mark of a cell; none for numbers
 //	ready NAME     the function was found; one of the following comes for each board
 //	true, false, crash TEXT, not-boolean TEXT
+//	fatal TEXT     a crash that ends the run: filling the stack for every board takes too long
 //
 //go:embed runners
 var runners embed.FS
@@ -143,7 +144,7 @@ func askRunner(ctx context.Context, cmd *exec.Cmd, messages string, cases []suit
 		case "error":
 			return t, errors.New(shorten(rest))
 		case "note":
-			t.note = "while the file was loaded, " + shorten(rest)
+			t.note = "the file did not run to its end: " + shorten(rest)
 		case "type":
 			t.syntax.goType = rest
 		case "quote":
@@ -154,10 +155,12 @@ func askRunner(ctx context.Context, cmd *exec.Cmd, messages string, cases []suit
 			if len(t.answers) == len(cases) {
 				return t, errors.New("it gave more answers than there are boards")
 			} else if says, ok := parseBoolean(word); ok {
-				t.answers = append(t.answers, judged(cases[len(t.answers)], says))
+				t.answers = append(t.answers, answer{outcome: cases[len(t.answers)].Judge(says)})
 			} else {
 				t.answers = append(t.answers, answer{suite.Outcome(word), shorten(rest)})
 			}
+		case "fatal":
+			end = ending{answer: answer{suite.Crash, shorten(rest)}}
 		case "missing":
 			if t.note != "" {
 				return t, errors.New(t.note)

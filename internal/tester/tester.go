@@ -9,6 +9,7 @@ import (
 	"fmt"
 	"os"
 	"slices"
+	"strings"
 	"time"
 
 	"example.com/sudoku/internal/tester/suite"
@@ -69,16 +70,6 @@ type answer struct {
 	message string
 }
 
-func judged(c suite.Case, says bool) answer {
-	switch {
-	case says == c.Valid:
-		return answer{outcome: suite.Right}
-	case says:
-		return answer{outcome: suite.Missed}
-	}
-	return answer{outcome: suite.Rejected}
-}
-
 func (t transcript) outcomes() (outcomes []suite.Outcome, wrong int) {
 	for _, a := range t.answers {
 		if outcomes = append(outcomes, a.outcome); a.outcome != suite.Right {
@@ -86,6 +77,13 @@ func (t transcript) outcomes() (outcomes []suite.Outcome, wrong int) {
 		}
 	}
 	return outcomes, wrong
+}
+
+// lacksDefinition reports whether a crash may be for want of a name that a failed
+// load did not define. If the load failed in the same way, the function is at fault.
+func (t transcript) lacksDefinition(a answer) bool {
+	kind, _, _ := strings.Cut(a.message, ":")
+	return (kind == "NameError" || kind == "ReferenceError") && !strings.HasSuffix(t.note, a.message)
 }
 
 // An asker gives boards to a new process of one validator.
@@ -130,9 +128,8 @@ func (r *Result) examine(ask asker, opts Options) error {
 	outcomes, wrong := t.outcomes()
 	r.Tested, r.Wrong = len(outcomes), wrong
 	if t.note != "" {
-		// Most likely the function needs something that the file did not get to define.
-		if slices.Index(outcomes, suite.Crash) == 0 {
-			return fmt.Errorf("%s; and then, on the first board, %s", t.note, t.answers[0].message)
+		if i := slices.IndexFunc(t.answers, t.lacksDefinition); i >= 0 {
+			return fmt.Errorf("%s; after that, %s", t.note, t.answers[i].message)
 		}
 		r.Notes = append(r.Notes, t.note)
 	}
@@ -155,7 +152,7 @@ func (r *Result) examine(ask asker, opts Options) error {
 		return nil
 	}
 	r.Pattern = suite.Pattern(outcomes)
-	if opts.Cells == Auto && r.Tested == len(cases) && t.syntax.goType == "" {
+	if opts.Cells == Auto && r.Tested == len(cases) {
 		opts.Cells = Ints
 		ints, err := ask(cases, opts)
 		if outcomes, n := ints.outcomes(); err == nil && len(outcomes) == len(cases) && outcomes[0] == suite.Right && n < wrong {

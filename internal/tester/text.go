@@ -70,7 +70,12 @@ func (r Result) Text(colour bool) string {
 	return out.String()
 }
 
-func (r Result) subject() string { return cmp.Or(lastPart(r.Function), "it") }
+func (r Result) subject() string {
+	if r.Function == "default" {
+		return "the default export"
+	}
+	return cmp.Or(lastPart(r.Function), "it")
+}
 
 func (r Result) finding(f Failure) string {
 	switch f.Outcome {

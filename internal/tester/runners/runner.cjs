@@ -1,6 +1,8 @@
 // Calls a JavaScript validator on each board. runner.go describes the arguments and the messages.
 "use strict";
 
+const { spawnSync } = require("node:child_process");
+const { once } = require("node:events");
 const { openSync, readFileSync, writeSync } = require("node:fs");
 const { createRequire, isBuiltin } = require("node:module");
 const { dirname } = require("node:path");
@@ -81,12 +83,19 @@ function importBeside(specifier) {
 
 /** @param {string} source */
 async function compile(source) {
-  if (path.endsWith(".mjs")) return compileModule(source);
+  let scriptError;
   try {
-    return compileScript(source);
+    if (!path.endsWith(".mjs")) return compileScript(source);
   } catch (error) {
-    return compileModule(source).catch((moduleError) => Promise.reject(/^\s*(import|export)\b/m.test(source) ? moduleError : error));
+    scriptError = error;
   }
+  return compileModule(source).catch((error) => {
+    if (scriptError && !/^\s*(import|export)\b/m.test(source)) throw scriptError;
+    // Only Node's own check gives the line of a module's syntax error.
+    const check = spawnSync(process.execPath, ["--input-type=module", "--check"], { input: source, encoding: "utf8" });
+    const found = /^\[stdin\]:(\d+)[^]*^SyntaxError: (.*)/m.exec(check.stderr);
+    throw found ? new SyntaxError(`${found[2]} (line ${found[1]})`) : error;
+  });
 }
 
 /**
@@ -98,7 +107,8 @@ function find(program, name) {
   const [first, method] = name.split(".");
   const main = () => program.exports().default ?? program.exports();
   const isMain = () => main().name === first || (first === "default" && ["", "default"].includes(main().name));
-  for (const look of [() => program.evaluate(first), () => isMain() && main(), () => first !== "default" && (program.exports()[first] ?? main()[first])]) {
+  const exported = () => first !== "default" && (program.exports()[first] ?? main()[first]);
+  for (const look of [() => program.evaluate(first), exported, () => isMain() && main()]) {
     try {
       const found = look();
       if (!method && typeof found === "function") return found;
@@ -122,7 +132,7 @@ function answer(validator, line) {
     return typeof result === "boolean" ? String(result) : `not-boolean ${inspect(result)}`;
   } catch (error) {
     stopIfNotInstalled(error);
-    return `crash ${describe(error)}`;
+    return `${error instanceof RangeError && error.message.includes("call stack") ? "fatal" : "crash"} ${describe(error)}`;
   }
 }
 
@@ -135,7 +145,9 @@ async function main() {
   process.on("uncaughtException", () => {});
   const program = await compile(readFileSync(path, "utf8").replace(/^\ufeff/, ""));
   try {
-    await program.run();
+    // An await of input that never comes leaves Node with nothing to do.
+    const starved = once(process, "beforeExit").then(() => Promise.reject(new Error("an await never ended")));
+    await Promise.race([program.run(), starved]);
   } catch (error) {
     stopIfNotInstalled(error);
     send(`note ${describe(error)}`);
@@ -145,7 +157,11 @@ async function main() {
     const validator = find(program, name);
     if (validator) {
       send(`ready ${name}`);
-      for (const line of lines) send(answer(validator, line));
+      for (const line of lines) {
+        const message = answer(validator, line);
+        send(message);
+        if (message.startsWith("fatal ")) break;
+      }
       return;
     }
   }

@@ -14,7 +14,9 @@ from collections.abc import Callable
 from typing import Any
 
 # The exercise's site imports these, and all that is in them. Where two have a name, the later wins.
-SUPPLIED = "typing string re operator copy math random itertools functools heapq bisect collections"
+SUPPLIED = "typing json string re operator copy math random itertools functools heapq bisect collections"
+DEFINITIONS = (ast.Import, ast.ImportFrom, ast.FunctionDef, ast.ClassDef)
+ASSIGNMENTS = (ast.Assign, ast.AnnAssign)
 
 
 def supplied_names() -> dict[str, object]:
@@ -35,26 +37,29 @@ def describe(error: BaseException, path: str) -> str:
 
 
 def load(path: str, send: Callable[[str], None]) -> dict[str, Any]:
-    """Runs the file a statement at a time, so that an example which fails or wants input hides nothing."""
+    """Runs the file. Once a statement has failed, as one that wants input does, only definitions are run."""
     module = sys.modules["solution_under_test"] = types.ModuleType("solution_under_test")
     vars(module).update(supplied_names(), __file__=path)
     sys.argv = [path]
     sys.path.append(os.path.dirname(path))
     with open(path, "rb") as file:
-        statements = ast.parse(file.read(), path).body
+        tree = ast.parse(file.read(), path)
     # Annotations are not evaluated, so those of a later Python do no harm.
     flags = __future__.annotations.compiler_flag
-    noted = False
-    for statement in statements:
-        code = compile(ast.Module([statement], []), path, "exec", flags)
+    failed = False
+    for statement in list(tree.body):
+        if failed and not isinstance(statement, DEFINITIONS + ASSIGNMENTS):
+            continue
+        tree.body = [statement]
+        code = compile(tree, path, "exec", flags)
         try:
             exec(code, vars(module))
         except BaseException as error:
-            if isinstance(error, ImportError) or isinstance(statement, (ast.FunctionDef, ast.ClassDef)):  # noqa: UP038
+            if isinstance(error, ImportError) or isinstance(statement, DEFINITIONS):
                 raise
-            if not noted:
+            if not failed:
                 send("note " + describe(error, path))
-            noted = True
+            failed = True
     return vars(module)
 
 
@@ -77,7 +82,8 @@ def answer(function: Callable[[object], object], board: object, path: str) -> st
             return "true" if result else "false"
         return f"not-boolean {result!r}"
     except BaseException as error:
-        return ("error " if isinstance(error, ImportError) else "crash ") + describe(error, path)
+        word = "error " if isinstance(error, ImportError) else "fatal " if isinstance(error, RecursionError) else "crash "
+        return word + describe(error, path)
 
 
 def main(boards: str, messages: str, cells: str, path: str, *names: str) -> None:
@@ -101,7 +107,10 @@ def main(boards: str, messages: str, cells: str, path: str, *names: str) -> None
         send("ready " + name)
         for line in lines:
             flat = [int(sign) for sign in line.replace(".", "0")] if cells == "ints" else list(line)
-            send(answer(function, [flat[start : start + 9] for start in range(0, 81, 9)], path))
+            message = answer(function, [flat[start : start + 9] for start in range(0, 81, 9)], path)
+            send(message)
+            if message.startswith(("error ", "fatal ")):
+                return
 
 
 if __name__ == "__main__":

@@ -24,6 +24,17 @@ const (
 	Timeout    Outcome = "timeout"
 )
 
+// Judge returns the outcome of an answer.
+func (c Case) Judge(says bool) Outcome {
+	switch {
+	case says == c.Valid:
+		return Right
+	case says:
+		return Missed
+	}
+	return Rejected
+}
+
 // Pattern says in one sentence what the failures have in common. The outcomes
 // are those of the first so many Cases. It claims only what they show.
 func Pattern(outcomes []Outcome) string {
@@ -82,6 +93,8 @@ func (r results) which(outcome Outcome) string {
 		return "every valid board"
 	case r.exactly(outcome, func(c Case) bool { return !c.Valid }):
 		return "every invalid board"
+	case n == 1 && len(r) < len(Cases()):
+		return "at least one board"
 	case n == 1:
 		return "one board"
 	}
@@ -153,10 +166,9 @@ func (r results) describeRejected(rejected []Case) string {
 	case rejected[0].clues() == 0:
 		return "rejects some valid boards, even the empty one"
 	case all(rejected, isUnsolvable):
-		return "rejects valid boards that have no solution, though only repeats count"
+		return "rejects some valid boards that have no solution, though only repeats count"
 	case rejected[0].Group == "pair":
-		// Each of the two digits passed alone, since single digits come first.
-		return "rejects some valid boards, in which equal digits share no row, column or box"
+		return "rejects some valid boards, such as one whose equal digits share no row, column or box"
 	}
 	return "rejects some valid boards"
 }
