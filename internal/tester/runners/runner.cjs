@@ -83,6 +83,7 @@ function importBeside(specifier) {
 
 /** @param {string} source */
 async function compile(source) {
+  /** @type {unknown} */
   let scriptError;
   try {
     if (!path.endsWith(".mjs")) return compileScript(source);
