@@ -89,13 +89,12 @@ func parseTimeout(text string) (time.Duration, error) {
 }
 
 func runTests(cmd *cobra.Command, args []string, opts tester.Options, asJSON bool) error {
-	// The terminal's signals do not reach the code under test, so we must live to end it.
-	signals := []os.Signal{syscall.SIGQUIT}
+	// The terminal's signals do not reach the code under test, so we must live to end it,
+	// even through a second Ctrl-C.
+	signals := []os.Signal{os.Interrupt, syscall.SIGTERM, syscall.SIGQUIT}
 	if !signal.Ignored(syscall.SIGHUP) {
 		signals = append(signals, syscall.SIGHUP)
 	}
-	ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
-	defer stop()
 
 	summary := tester.Summary{Verdicts: map[string]int{}}
 	var tests []func(context.Context, tester.Options) tester.Result
@@ -115,8 +114,11 @@ func runTests(cmd *cobra.Command, args []string, opts tester.Options, asJSON boo
 	var err error
 	write := func(text string) { _, err = fmt.Fprint(cmd.OutOrStdout(), text) }
 	for _, test := range tests {
+		ctx, stop := signal.NotifyContext(cmd.Context(), signals...)
 		result := test(ctx, opts)
-		if summary.Interrupted = ctx.Err() != nil; summary.Interrupted {
+		summary.Interrupted = ctx.Err() != nil
+		stop()
+		if summary.Interrupted {
 			break
 		}
 		summary.Validators++
