@@ -4,15 +4,18 @@ import (
 	"github.com/spf13/cobra"
 
 	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/grade/logs"
+	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/write/report"
 )
 
 func newGradeCommand() *cobra.Command {
 	var output string
 	j := &job{
-		Options: pipeline.Options{All: true},
-		task:    pipeline.Grade,
-		failed:  func(*pipeline.Summary) bool { return false },
+		Options:   pipeline.Options{All: true},
+		unpacking: source.Options{Members: logs.Members},
+		task:      pipeline.Grade,
+		failed:    func(*pipeline.Summary) bool { return false },
 		newReporter: func(streams report.Streams) report.Reporter {
 			if output == outputJSON {
 				return report.NewJSON(streams, report.Grades)

@@ -11,6 +11,7 @@ import (
 	"time"
 
 	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/grade/logs"
 	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/write/report"
 )
@@ -42,9 +43,11 @@ func operations() map[string]operation {
 		"/v1/check":  {pipeline.Check, replyOf(report.Boards), checksAnd("verbose", "with_answers")},
 		"/v1/filter": {pipeline.Check, newFiltered, checksAnd("failing")},
 		"/v1/solve":  {pipeline.Solve, replyOf(report.Solutions), sharedAnd("verbose")},
-		"/v1/grade":  {pipeline.Grade, replyOf(report.Grades), sharedAnd("verbose", "answer_field", "by")},
+		gradeRoute:   {pipeline.Grade, replyOf(report.Grades), sharedAnd("verbose", "answer_field", "by")},
 	}
 }
+
+const gradeRoute = "/v1/grade"
 
 // perform holds the reply back until the run is over, so that a 200 covers
 // the whole body or lists why not. A slow client never holds a turn.
@@ -52,6 +55,9 @@ func (h *handler) perform(op operation, w http.ResponseWriter, r *http.Request) 
 	s, err := parseSettings(r.URL.RawQuery, op.parameters)
 	if err != nil {
 		return badParameter.because(err.Error())
+	}
+	if r.URL.Path == gradeRoute {
+		s.unpacking.Members = logs.Members
 	}
 	body := h.memory.newBuffer("body", h.limits.body)
 	defer body.release()

@@ -187,6 +187,11 @@ func (r *Repeats) matchItem(b *Batch, it *item, failed bool) {
 		r.row = openRow{origin: it.Origin, boards: append(r.row.boards[:0], r.index.Last()), failed: failed}
 		return
 	}
+	if len(r.matches) > before && record.Partner == plan.JustBefore {
+		if m := r.matches[before]; !m.Reference && m.First.Index == record.Index-1 && r.origins[m.First.Origin] == it.Origin {
+			r.matches = r.matches[:before] // a solution does not repeat its own puzzle
+		}
+	}
 	span := SpanOf(record)
 	if it.Origin != r.row.origin || record.Partner != plan.JustBefore && (span.From == 0 || span.From >= r.row.span.To) {
 		r.row = openRow{origin: it.Origin, boards: r.row.boards[:0]}

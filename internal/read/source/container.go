@@ -33,6 +33,10 @@ type Options struct {
 	// folder, and refused if they are named.
 	Outputs []fs.FileInfo
 
+	// Members, if set, is given the names in each zip archive. It may say which of them
+	// count, and what is wrong with the archive as a whole.
+	Members func(names []string) (counts []bool, err error)
+
 	exclude []string
 	named   string // the path that the user gave
 }

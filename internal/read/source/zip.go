@@ -3,6 +3,7 @@ package source
 import (
 	"archive/zip"
 	"bytes"
+	"cmp"
 	"encoding/binary"
 	"errors"
 	"hash/crc32"
@@ -41,11 +42,30 @@ func (w *walker) zip(in input) {
 	case isWorkbook(members):
 		w.workbook(in, members)
 	default:
-		w.zipMembers(in, members)
+		counted, err := w.counted(members)
+		w.zipMembers(in, counted)
+		damage = cmp.Or(damage, err)
 	}
 	if damage != nil {
 		w.emit(in.part, damage)
 	}
+}
+
+func (w *walker) counted(members []zipMember) (counted []zipMember, err error) {
+	if w.opts.Members == nil {
+		return members, nil
+	}
+	names := make([]string, len(members))
+	for i, m := range members {
+		names[i] = m.name
+	}
+	counts, err := w.opts.Members(names)
+	for i, m := range members {
+		if counts == nil || counts[i] {
+			counted = append(counted, m)
+		}
+	}
+	return counted, err
 }
 
 func isTorchIndex(m zipMember) bool {
