@@ -7,6 +7,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/text"
 )
@@ -17,6 +18,10 @@ type review struct {
 
 	// Of the answers to prompts: those to the board that was taken, and to another.
 	ownBoard, otherBoard int
+
+	// Of the answers that were paired by order: those that solve some other puzzle, and the rest.
+	strangers, fitting int
+	isByOrder          bool
 
 	harmless int // problems that leave the rates right
 }
@@ -31,6 +36,11 @@ func (v *review) add(r *judge.Result) {
 		if !isKnown || source != known {
 			v.sources[source.Path] = source
 		}
+	}
+	if g := r.Grading; g.Outcome == judge.ChangedGiven && 2*len(r.Faults.Changed) > cells.Givens(r.Puzzle.Grid) && len(r.Faults.Conflicts) == 0 {
+		v.strangers++
+	} else if g.HasReply {
+		v.fitting++
 	}
 	if g := r.Grading; g.AnswersAnother {
 		v.otherBoard++
@@ -51,9 +61,10 @@ func (v *review) doubt() error {
 	case key >= 0 && len(paths) > 1:
 		return fmt.Errorf("some records have only %s, which may be their key, and others %s; name the response with --answer-field, or leave files out with --exclude",
 			text.Quote(paths[key]), text.Quote(paths[(key+1)%len(paths)]))
+	case v.isByOrder && v.strangers > v.fitting:
+		return errors.New("paired by order, most responses solve other puzzles than their own; give both inputs ids, or put them in one order")
 	case v.otherBoard > v.ownBoard:
-		return fmt.Errorf("cannot tell which board of a prompt is its puzzle: %s answer another than the last; give the puzzles a field of their own, named puzzle",
-			text.Plural(v.otherBoard, "response"))
+		return errors.New("cannot tell which board of a prompt is its puzzle: the responses answer another than the last; give the puzzles a field named puzzle")
 	}
 	return nil
 }
@@ -63,7 +74,7 @@ func (f *feeder) reviewGrades(origin *judge.Origin) {
 	f.run.mu.Lock()
 	s := &f.run.summary
 	if f.answers != nil && len(s.review.sources) > 0 {
-		s.review.harmless = f.answers.alone
+		s.review.harmless, s.review.isByOrder = f.answers.alone, !f.answers.joined
 	}
 	doubt, isNew := s.review.doubt(), s.HasRates() && s.Samples > 0
 	f.run.mu.Unlock()

@@ -47,7 +47,7 @@ func kindOf(name string, outer kind) kind {
 		return inside
 	case m.Sense == names.ID:
 		return id
-	case m.ModelRank == names.MaybeKey, outer == answer:
+	case m.ModelRank == names.MaybeKey && outer != loose, outer == answer:
 		return answer
 	case m.IsModels():
 		return loose
@@ -125,13 +125,13 @@ func (r *record) add(c *column, v *row.Value) {
 		return
 	case c.kind == aside:
 		return
-	case v.Kind != row.List, r.Board(v).Present(), chat.AreParts(v):
+	case v.Kind != row.List, r.Board(v).Size != 0, chat.AreParts(v):
 	case chat.IsChat(v):
 		r.addChat(c, v)
 		return
-	case c.isBeside:
+	case c.isBeside && !r.Board(v).Present():
 		return
-	case !isCells(v):
+	case (c.kind != question || !r.Board(v).Present()) && r.listsSamples(v):
 		items := r.set.part(c, "", "[]", func(*column) {})
 		for i := range v.Items {
 			r.add(items, &v.Items[i])

@@ -186,7 +186,21 @@ func (l *log) release(isEnough bool) {
 // solve, such as a list of examples.
 func (l *log) isBeside(s *set) bool {
 	isOutput := func(s *set) bool { return len(s.responses) > 0 && s.responses[0].kind != answer }
-	return s.name != "" && s.name != "[]" && !isOutput(s) && slices.ContainsFunc(l.sets, isOutput)
+	return s.name != "" && s.name != "[]" && !isOutput(s) && !s.hasFailures && slices.ContainsFunc(l.sets, isOutput)
+}
+
+// refuseSeveralLists ends the reading if a document has responses in two places, of
+// which one may be examples, copies or another model's.
+func (l *log) refuseSeveralLists(r *record) {
+	var paths []*column
+	for _, s := range l.sets {
+		if s.name != "" && len(s.responses) > 0 && s.responses[0].content >= sentence && !l.isBeside(s) {
+			paths = append(paths, &column{path: s.name + "." + s.responses[0].path})
+		}
+	}
+	if len(paths) > 1 && len(r.set.responses) > 0 && r.set.responseFlag.given == "" && !l.isLenient {
+		l.fail(text.ErrOption, r.Start(), true, "cannot tell which list is the log; name it with %s, or all with %s", flagsFor(paths), flagsFor(r.set.responses[:1]))
+	}
 }
 
 // refuseUnfit ends the reading if a set lacks a field that is needed.
@@ -209,7 +223,7 @@ func (l *log) refuseUnfit(s *set) {
 		l.fail(text.ErrNoBoard, text.Position{}, false, "these are the requests of %s; name the file of their responses with --answers", first.harness.name)
 	default:
 		var advice []string
-		if fields := s.where(func(c *column) bool { return c.content != number }); fields != nil {
+		if fields := s.where(func(c *column) bool { return c.content != number && c.kind != aside }); fields != nil {
 			advice = append(advice, "name its field with "+flagsFor(fields))
 		}
 		if l.mode == Whole {

@@ -37,6 +37,13 @@ func TestTheStrictRule(t *testing.T) {
 		{"a key beside a status", `{"puzzle":$PUZZLE,"answer":$KEY,"output":"ERROR"}`, "--answer-field output or --answer-field answer"},
 		{"two models", `{"puzzle":$PUZZLE,"solution":$KEY,"gpt4":$KEY,"llama":$COPY}`, "--answer-field gpt4 or --answer-field llama"},
 		{"one added to a harness's", `{"input":$PROMPT,"output":$B,"score":0,"step":1,"response":$A}`, "--answer-field output or --answer-field response"},
+		{"the best of an unnamed list", `{"puzzle":$PUZZLE,"tries":[$B,$A],"best_response":$A}`, "B A"},
+		{"a list that may be drafts", `{"puzzle":$PUZZLE,"tries":[$B,$A],"response":$A}`, "--answer-field response or --answer-field 'tries[]'"},
+		{"a key named like a response", `{"puzzle":$PUZZLE,"completion":$KEY,"gpt4":$A}`, "--answer-field completion or --answer-field gpt4"},
+		{"a key beside thinking", `{"puzzle":$PUZZLE,"answer":$KEY,"gpt_thinking":$A}`, "--answer-field answer or --answer-field gpt_thinking"},
+		{"two that agree at first", `{"puzzle":$PUZZLE,"a_response":$A,"b_response":$A}` + "\n" + `{"puzzle":$PUZZLE,"a_response":$A,"b_response":$KEY}`,
+			"--answer-field a_response or --answer-field b_response"},
+		{"another name later", `{"puzzle":$PUZZLE,"response":$A}` + "\n" + `{"puzzle":$PUZZLE,"gpt4":$A}`, "--answer-field response or --answer-field gpt4"},
 		{"none", `{"puzzle":$PUZZLE,"solution":$KEY,"gpt4":$B}`, "no record has a response; name its field with --answer-field solution or --answer-field gpt4"},
 		{"no puzzle", `{"id":1,"response":$A}`, "--puzzle-field"},
 		{"a copy that stops being one", strings.Repeat(`{"puzzle":$PUZZLE,"prediction":$COPY,"output":$A}`+"\n", 70) +
@@ -59,6 +66,12 @@ func TestRecordsAreFoundInAnyShape(t *testing.T) {
 		{"a template", `{"prompt":$OTHER,"results":[{"puzzle":$PUZZLE,"response":$A}]}`, "A"},
 		{"a list of examples", `{"examples":[{"prompt":$OTHER,"answer":$KEY}],"results":[{"puzzle":$PUZZLE,"response":$A}]}`, "A"},
 		{"examples in a record", `{"puzzle":$PUZZLE,"shots":[{"input":$OTHER,"output":$KEY}],"gpt4":$A}`, "A"},
+		{"two lists", `{"shots":[{"prompt":$OTHER,"response":$KEY}],"results":[{"puzzle":$PUZZLE,"response":$A}]}`, "'results[].response', or all with"},
+		{"failures apart", `{"results":[{"puzzle":$PUZZLE,"response":$A}],"failed":[{"puzzle":$PUZZLE,"error":"late"}]}`, "A; "},
+		{"arrays as samples", `{"puzzle":$PUZZLE,"predictions":[[` + strings.Join(strings.Split(solution, ""), ".0,") + `],[` +
+			strings.Join(strings.Split(wrong, ""), ",") + `]]}`, "KEY COPY"},
+		{"a reply as text", "puzzle,response\n@PUZZLE,\"{'choices': [{'message': {'role': 'assistant', 'content': '@B'}}]}\"", "B"},
+		{"a call of a tool", `{"puzzle":$PUZZLE,"choices":[{"message":{"content":null,"tool_calls":[{"function":{"arguments":$COPY}}]}}]}`, "COPY"},
 		{"many samples", `{"puzzle":$PUZZLE,"outputs":[` + many + `{"text":$A}]}`, strings.Repeat("B ", 700) + "A"},
 		{"bare small samples", `{"puzzle":$PUZZLE,"responses":["1234341221434321","1234341221434312"]}`, "? ?"},
 	})

@@ -49,9 +49,10 @@ func (r *record) in(c *column) field {
 func (r *record) isPlain() bool {
 	puzzle := r.likeliestPuzzle()
 	hasPuzzle := r.mode == Responses || puzzle.column != nil && puzzle.kind == question && r.Board(puzzle.value).IsPuzzle()
-	return hasPuzzle && r.Set == "" && slices.ContainsFunc(r.fields, func(f field) bool {
-		return f.kind == named && !f.inList && r.Board(f.value).Embedded
+	others := slices.DeleteFunc(slices.Clone(r.fields), func(f field) bool {
+		return f.kind < unknown || f.kind < loose && !r.Board(f.value).Present() || f.column == puzzle.column || f.value.IsEmpty()
 	})
+	return hasPuzzle && r.Set == "" && len(others) == 1 && others[0].kind == named && !others[0].inList && r.Board(others[0].value).Embedded
 }
 
 // study finds the record's puzzle, and adds it to what is known of its set. It reports
@@ -107,19 +108,18 @@ func (r *record) samplesIn(c *column) (samples []*row.Value) {
 // give gives the event of a record whose set has its fields.
 func (l *log) give(r *record) {
 	s := r.set
-	if !r.isStudied && r.study() {
+	differs := func(pair [2]*column) bool { return !isCopy([]*record{r}, pair[0], pair[1]) }
+	if !r.isStudied && (r.study() || slices.ContainsFunc(s.copies, differs)) {
 		l.chooseAgain(s, r)
-	}
-	for _, c := range s.copies {
-		if !isCopy([]*record{r}, c, s.responses[0]) {
-			l.refuseRivals(r, []*column{c, s.responses[0]}, false)
-		}
 	}
 	if s.given++; l.isBeside(s) {
 		if s.given == 1 && s.isSure {
 			l.Give(plan.Event{Unread: &row.Unread{Field: s.name, Reason: "puzzles with no response", Settled: true}})
 		}
 		return
+	}
+	if s.given == 1 {
+		l.refuseSeveralLists(r)
 	}
 	out := &plan.Record{Start: r.Start(), Format: r.Format, IsSure: s.isSure}
 	if r.Kind == row.Object {

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"bytes"
 	"slices"
 	"strconv"
 	"strings"
@@ -78,10 +79,10 @@ func (l *log) prepare(n *node) {
 		if field.Name == "" {
 			field.Name = strconv.Itoa(i + 1)
 		}
-		if n.Header == nil {
+		if n.Header == nil && !bytes.HasPrefix(field.Text, []byte("{")) {
 			continue
 		}
-		if v, ok := chat.Unpack(field); ok && (chat.HoldsMessage(&v) || l.listsSamples(&v) || harnessOf(&v) != nil) {
+		if v, ok := chat.Unpack(field); ok && (chat.HoldsMessage(&v) || harnessOf(&v) != nil || n.Header != nil && l.storesSamples(&v)) {
 			*field = v
 		}
 	}
@@ -117,9 +118,12 @@ func nested(columns []row.Value) []row.Value {
 	return members
 }
 
-func (l *log) listsSamples(v *row.Value) bool {
+func (l *log) storesSamples(v *row.Value) bool {
 	if v.Kind == row.List {
-		return strings.HasSuffix(strings.ToLower(v.Name), "s") && !l.Board(v).Present()
+		hasWords := v.Any(func(item *row.Value) bool {
+			return item.Kind == row.Text && text.Letters.Count(item.Text) > cells.MaxTypos
+		})
+		return (hasWords || strings.HasSuffix(strings.ToLower(v.Name), "s")) && l.Board(v).Size == 0
 	}
 	return v.Any(func(m *row.Value) bool { return m.Kind == row.List && l.kindOf(m) >= loose && !l.Board(m).Present() })
 }

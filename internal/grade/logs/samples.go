@@ -30,20 +30,27 @@ func (l *log) appendSamples(samples []*row.Value, v *row.Value) []*row.Value {
 	switch {
 	case v.Kind == row.Object && (chat.IsMessage(v) || v.Member("content", "parts") != nil):
 		return append(samples, chat.TextOfMessage(v))
-	case v.Kind != row.List, l.Board(v).Present():
+	case v.Kind != row.List, l.Board(v).Size != 0:
 	case chat.AreParts(v):
 		return append(samples, chat.TextOf(v))
 	case chat.IsChat(v):
 		if _, v = chat.Sides(l.Finder, v.Items); v == nil {
 			return samples
 		}
-	case !isCells(v), len(v.Items) == 0:
+	case l.listsSamples(v), len(v.Items) == 0:
 		for i := range v.Items {
 			samples = l.appendSamples(samples, &v.Items[i])
 		}
 		return samples
 	}
 	return append(samples, v)
+}
+
+// listsSamples reports whether a list that is no whole board has more in it than a damaged one.
+func (l *log) listsSamples(list *row.Value) bool {
+	areBoards := !list.Any(func(item *row.Value) bool { return !item.IsEmpty() && !l.Board(item).Present() })
+	return areBoards && list.Any(func(item *row.Value) bool { return l.Board(item).Size != 0 }) && len(list.Items) < cells.ShortestBoard ||
+		!l.Board(list).Present() && (!isCells(list) || areBoards && list.Any(isNested))
 }
 
 // isCells reports whether a list that is no board has only cells or rows, and so no samples.
@@ -69,7 +76,7 @@ func Text(v *row.Value) string {
 	switch {
 	case v.IsScalar():
 		return v.String()
-	case v.Kind == row.Cells:
+	case v.Kind == row.Cells, v.Kind == row.List && v.Board != nil && v.Board.Size != 0:
 		size := cells.Side(len(v.Board.Signs))
 		for i, sign := range v.Board.Signs {
 			if sign == cells.Empty {

@@ -1,6 +1,7 @@
 package logs
 
 import (
+	"cmp"
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
@@ -28,8 +29,8 @@ type set struct {
 
 	puzzle, id *column
 	symbols    string
-	responses  []*column // several if they take turns
-	copies     []*column // better named than the response, and so far within it
+	responses  []*column    // several if they take turns
+	copies     [][2]*column // each first has so far stood within the second
 }
 
 // isNamed reports whether the response is a field that no unnamed one could displace.
@@ -70,8 +71,9 @@ func (l *log) choose(s *set, records []*record) {
 // Grades cannot be taken back, so a new choice must say what the old one did.
 func (l *log) chooseAgain(s *set, r *record) {
 	earlier, before := s.sample, s.responses
-	if r != nil && len(s.sample) < 4*sampleSize {
-		s.sample = append(s.sample, r)
+	if r != nil {
+		earlier = earlier[:min(len(earlier), 4*sampleSize)]
+		s.sample = append(earlier, r)
 	}
 	chosen, areRivals := s.chooseResponses()
 	for _, old := range before {
@@ -81,13 +83,7 @@ func (l *log) chooseAgain(s *set, r *record) {
 		}
 	}
 	if s.responses, s.isUntold = chosen, true; areRivals && l.mode != Puzzles {
-		l.refuseRivals(s.sample[len(s.sample)-1], chosen, r == nil)
+		at := cmp.Or(r, s.sample[0]).Start()
+		l.fail(text.ErrOption, at, s.isSure, "cannot tell which field is the response; name it with %s", flagsFor(chosen))
 	}
-}
-
-func (l *log) refuseRivals(r *record, rivals []*column, isFirst bool) {
-	if isFirst {
-		r = r.set.sample[0]
-	}
-	l.fail(text.ErrOption, r.Start(), r.set.isSure, "cannot tell which field is the response; name it with %s", flagsFor(rivals))
 }

@@ -27,7 +27,7 @@ func (s *search) isAmended(part span, answer sudoku.Grid, boards []sudoku.Grid) 
 	}
 	units := s.spellUnits(all)
 	var run []byte
-	isChoice, blanks := false, 0
+	isChoice, afterRow, blanks := false, true, 0
 	for at := 0; at <= len(text); {
 		length, isBreak, word := 1, at == len(text), ""
 		switch {
@@ -52,10 +52,14 @@ func (s *search) isAmended(part span, answer sudoku.Grid, boards []sudoku.Grid) 
 		if at += length; !isBreak {
 			continue
 		}
-		if strays := s.countStrays(run, units, blanks > cells.MaxTypos); strays >= max(s.size-s.size/3, cells.SmallSize) || isChoice && strays > 0 {
+		if strays := s.countStrays(run, units, blanks > cells.MaxTypos); isChoice && strays > 0 ||
+			strays >= max(s.size-s.size/3, cells.SmallSize) && len(slices.Compact(slices.Sorted(slices.Values(run)))) > cells.MaxTypos {
 			return true
 		}
-		run, isChoice, blanks = run[:0], isOneOf(word, "or") || isChoice && len(run) == 0 && isRowLabel(word), 0
+		// An "or" offers other cells if it comes straight after a row, and not within a sentence.
+		afterRow = len(run) >= s.size || afterRow && len(run) == 0
+		isChoice = afterRow && isOneOf(word, "or") || isChoice && len(run) == 0 && isRowLabel(word)
+		run, afterRow, blanks = run[:0], afterRow && word == "", 0
 	}
 	return s.renamesCell(text, answer)
 }
@@ -106,12 +110,13 @@ func (s *search) countStrays(run []byte, units map[string]bool, isSparse bool) (
 }
 
 var namedCell = sync.OnceValue(func() *regexp.Regexp {
-	return regexp.MustCompile(`(?i)\br(?:ow )?(\d+),? ?c(?:ol |olumn )?(\d+) *(?:[=:]|is|(?:could|may|might|should|can) (?:also )?be) *(\d+)`)
+	const cell, verb = `(?:\br(?:ow )?|\()(\d+)(?:,? ?c(?:ol |olumn )?|, ?)(\d+)\)?`, `[=:→]|->|is|(?:could|may|might|should|can) (?:also )?be`
+	return regexp.MustCompile(`(?im)` + cell + ` *(?:` + verb + `) *(\d+) *(?:[.,;)]|$)`)
 })
 
 // renamesCell reports whether a text gives a cell another digit than the answer has, as "r9c9 = 5" may.
 func (s *search) renamesCell(text string, answer sudoku.Grid) bool {
-	if s.symbols != "" || !strings.ContainsAny(text, "cC") {
+	if s.symbols != "" || !strings.ContainsAny(text, "cC(") {
 		return false
 	}
 	digits := answer.AppendDigits(nil)

@@ -78,7 +78,7 @@ func (s *search) lastRows(part span) (start int) {
 		role, l := s.roleOf(text)
 		isLabel := to == part.to && l.words == 1 && l.cells < fewestCells // as in "Row 5:"
 		switch {
-		case role == prose && !isLabel, strings.TrimSpace(text) == "", strings.Contains(text, "```"):
+		case role == prose && !isLabel, to == part.to && isSum(text), strings.TrimSpace(text) == "", strings.Contains(text, "```"):
 			return start
 		case to == part.to && role == rows && l.words > 1 && l.runs.to < len(text) && !strings.ContainsAny(text, `"{`):
 			return start // a sentence goes on after the cells
@@ -90,6 +90,12 @@ func (s *search) lastRows(part span) (start int) {
 		to = from - 1
 	}
 	return start
+}
+
+// isSum reports whether a line adds up a unit, as in "1+2+3+4 = 10".
+func isSum(line string) bool {
+	terms, total, _ := strings.Cut(line, "=")
+	return strings.Count(terms, "+") > cells.MaxTypos && countDigits(total) > 0
 }
 
 // announcesAnswer reports whether the last words of a text are such as "Final

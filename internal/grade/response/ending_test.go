@@ -81,6 +81,11 @@ func TestEndings(t *testing.T) {
 		{tagged(solution) + "\nNo:\n" + spaced(draft)[:70], errCutOff, nil},
 		{tagged(solution) + "\nAgain:\n" + spaced(solution)[:120], nil, nil},
 		{tagged(solution) + "\nConfidence: 99.5", nil, nil},
+		{tagged(solution) + "\nIt is in the <answer></answer> tags above.", nil, nil},
+		{tagged(solution) + "\nCheck: row 1: 5+3+4+6+7+8+9+1+2 = 45", nil, nil},
+		{tagged(spaced(solution) + "Column 3 needed 4 or 9. If r9c9 = 2 it fails.\nRow sums: 45 45 45 45 45"), nil, nil},
+		{tagged(spaced(solution) + "(9,9) = 2"), errAmended, errAmended},
+		{tagged(spaced(solution) + "or 9 7"), errAmended, errAmended},
 		{tagged(puzzle), errEcho, errEcho},
 
 		{tagged(draft + " or " + solution), errHedged, errHedged},

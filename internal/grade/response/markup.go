@@ -15,6 +15,7 @@ type rewrite struct {
 // rewrites are compiled on first use, to keep them out of every start-up.
 var rewrites = sync.OnceValue(func() []rewrite {
 	rule := func(hint, pattern, with string) rewrite { return rewrite{hint, regexp.MustCompile(pattern), with} }
+	const remark = `"_": *(?:"[^"\d]*"|-?\d{1,3}(?:\.\d+)?|true|false)\s*` // a member that is no board
 	unwrap := rule(`\`, `\\(?:text\w*|math\w+|boxed|underline)(?:\{([^{}]*)\}| )`, "$1")
 	return []rewrite{
 		// LaTeX
@@ -32,6 +33,7 @@ var rewrites = sync.OnceValue(func() []rewrite {
 		// JSON keys, so that each board counts by its place alone
 		rule(`"`, `(?i)"r(?:ow)?_? ?\d+" *:`, ""),
 		rule(`"`, `"[a-zA-Z_ ]+" *:`, `"_":`),
+		rule(`"`, remark+`,\s*`, ""), rule(`"`, `,\s*`+remark+`}`, "}"),
 		// Labels of rows
 		rule(`:=：`, `(?mi)^[-*> \t]*(?:r|row|第) ?\d+ ?行? ?[:=：]`, ""),
 		// Remarks and full stops after cells

@@ -92,6 +92,8 @@ func finalAnswers() map[string]string {
 		"after four hashes":          draft + "\n#### " + solution,
 		"a JSON string":              draft + "\n" + `{"answer": "` + grid(solution, "", " ", `\n`) + `"}`,
 		"the last JSON key":          `{"solution": "` + draft + `", "final_answer": "` + solution + `"}`,
+		"JSON with a figure":         fenced(`{"puzzle": "` + puzzle + `", "solution": "` + solution + `", "confidence": 0.9}`),
+		"JSON with a remark":         fenced("{\n \"why\": \"Singles.\",\n \"answer\": \"" + grid(solution, "", " ", `\n`) + "\"\n}\n"),
 		"rows as keys":               "{" + strings.TrimSuffix(grid(solution, `"row#": [`, ",", "],"), ",") + "}",
 		"coloured LaTeX":             strings.ReplaceAll(grid(solution, "", " & ", ` \\[2pt]`), "4", `\color{red}{4}`),
 		"HTML":                       "<table>" + grid(solution, "<tr><td>", "</td><td>", "</td></tr>") + "</table>",

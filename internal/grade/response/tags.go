@@ -27,7 +27,9 @@ func (s *search) findTags() (t tags) {
 		s.steps += length
 		switch {
 		case strings.EqualFold(name, "answer"):
-			if closes && t.open.exists() {
+			if closes && t.open.exists() && at-t.open.from <= len("...") && t.closed.exists() && s.isMention(span{at + length, len(text)}) {
+				t.open = span{} // as in "the <answer></answer> tags"
+			} else if closes && t.open.exists() {
 				t.closed, t.open = span{t.open.from, at}, span{}
 			} else if !closes {
 				t.open = span{at + length, len(text)}

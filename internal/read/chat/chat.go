@@ -2,6 +2,7 @@
 package chat
 
 import (
+	"bytes"
 	"slices"
 	"strings"
 
@@ -70,13 +71,17 @@ func IsThinking(block *row.Value) bool {
 // AreParts reports whether a list is the typed blocks of one message.
 func AreParts(list *row.Value) bool {
 	return list.Any(func(part *row.Value) bool {
-		return part.Kind == row.Object && (IsThinking(part) || part.Member("type") != nil && part.Member("text") != nil)
+		return part.Kind == row.Object && (IsThinking(part) || part.Member("type") != nil && part.Member("text") != nil || part.Member("type").String() == "tool_use")
 	})
 }
 
 // TextOfMessage returns what a message says.
 func TextOfMessage(message *row.Value) *row.Value {
-	return TextOf(message.Member("content", "parts", "text", "value", "prompt"))
+	said := TextOf(message.Member("content", "parts", "text", "value", "prompt"))
+	if call := message.Find("tool_calls[-1].function.arguments"); call != nil && said.IsEmpty() {
+		return call[0] // a model that says nothing may give its answer to a tool
+	}
+	return said
 }
 
 // TextOf returns what the content of a message says. Blocks of thinking are left out.
@@ -95,6 +100,8 @@ func TextOf(content *row.Value) *row.Value {
 		case IsThinking(part):
 		case part.Member("text") != nil:
 			texts = append(texts, part.Member("text"))
+		case part.Member("type").String() == "tool_use" && part.Member("input") != nil && len(texts) == 0:
+			texts = append(texts, part.Member("input"))
 		case part.Member("type").String() == "message" && part.Member("content") != nil:
 			texts = append(texts, TextOfMessage(part))
 		}
@@ -104,7 +111,9 @@ func TextOf(content *row.Value) *row.Value {
 	}
 	joined := &row.Value{Kind: row.Text, At: content.At, Pinned: true}
 	for _, said := range texts {
-		joined.Text = append(append(joined.Text, said.String()...), '\n')
+		if joined.Text = append(joined.Text, said.String()...); !bytes.HasSuffix(joined.Text, []byte(" ")) { // or its line goes on
+			joined.Text = append(joined.Text, '\n')
+		}
 	}
 	return joined
 }

@@ -105,7 +105,7 @@ func (l *listing) addCells(list *Value) bool {
 // addRowText adds the cells of a string such as "53..7...." or "5 3 0 0 7 0 0 0 0",
 // and reports whether it is written like a row.
 func (l *listing) addRowText(v *Value) bool {
-	isNumber := cells.IsDecimal(v.Text) && v.Kind == Word && !l.IsSize(len(v.Text))
+	isNumber := (cells.IsDecimal(v.Text) || cells.SignOf(v.Text) != cells.Odd) && v.Kind == Word && !l.IsSize(len(v.Text))
 	if len(v.Text) < cells.SmallSize-1 || isNumber || cells.IsDate(v.Text) {
 		return false
 	}
