@@ -69,9 +69,9 @@ func (s *search) readGenerally(p passage) []find {
 	// The line before keeps the text's first bytes from naming a kind of file.
 	text = "\n" + withoutMarkup(text, s.size)
 	records, whole := readRecords(text, s.shape, s.symbols)
-	if !whole {
-		// Models write faulty JSON, which still shows its board.
-		records, _ = readRecords(jsonSyntax().ReplaceAllString(text, " "), s.shape, s.symbols)
+	if isMember := strings.Contains(text, `"_":`); !whole || records == nil && isMember {
+		// Faulty JSON, or a part of some, still shows its board.
+		records, _ = readRecords(strings.NewReplacer(`\n`, "\n", `"`, " ").Replace(jsonSyntax().ReplaceAllString(text, " ")), s.shape, s.symbols)
 	}
 	lines, finds := strings.Split(text, "\n"), make([]find, len(records))
 	for i := range records {
