@@ -44,6 +44,7 @@ func run() int {
 	context.AfterFunc(ctx, stop) // a second signal ends the process at once
 
 	root := newRootCommand()
+	root.AddCommand(newBridgeCommand()) // private, and so not among the commands that the manual lists
 	out := &checkedWriter{w: os.Stdout}
 	root.SetOut(out)
 	command, err := root.ExecuteContextC(ctx)

@@ -23,6 +23,7 @@ var layers = [][]string{
 	{"internal/grade/logs", "internal/grade/response", "internal/grade/stats"},
 	{"internal/check"},
 	{"internal/grade/reward", "internal/write"},
+	{"internal/bridge"},
 	{"internal/web", "scan"},
 	{"internal/tester"}, // after the server, which must never run anyone's code
 	{"cmd"},
