@@ -4,6 +4,10 @@ source .ci/assert.sh
 scratch=$(mktemp -d)
 trap 'rm -rf "$scratch"' EXIT
 version=v0.0.0-ci arch=$(go env GOHOSTARCH)
+declare -A platforms=(
+	[darwin_amd64]=macosx*x86_64 [darwin_arm64]=macosx*arm64 [linux_amd64]=linux*x86_64 [linux_arm64]=linux*aarch64
+	[windows_amd64]=win_amd64 [windows_arm64]=win_arm64
+)
 
 go run ./tools/release --version $version --out "$scratch/dist"
 
@@ -31,6 +35,11 @@ for name in sudoku_"$version"_{darwin,linux,windows}_{amd64,arm64}; do
 	for setting in CGO_ENABLED=0 "GOOS=$system" "GOARCH=$processor"; do
 		expect 0 "$setting" go version -m "$name/$program"
 	done
+	wheel=$(echo sudoku_check-0.0.0+ci-py3-none-*${platforms[${system}_$processor]}.whl)
+	grep -qF " $wheel" SHA256SUMS || fail "no wheel for $name"
+	python3 -m zipfile --extract "$wheel" "$name.wheel"
+	cmp "$name/$program" "$name".wheel/*.data/scripts/$program
+	cmp "$name/THIRD_PARTY_NOTICES.txt" "$name".wheel/*.dist-info/licenses/THIRD_PARTY_NOTICES.txt
 done
 
 cd "sudoku_${version}_linux_$arch"
