@@ -68,6 +68,7 @@ func TestEveryCaseRuns(t *testing.T) {
 		t.Errorf("no %q in %q", want, &notes)
 	}
 	page := string(must(os.ReadFile("../../docs/performance.md")))
+	page = strings.Replace(page, "### Python", "", 1) // that table needs --python
 	heads := regexp.MustCompile(`(?m)^### .*\n\n\|.*\n\|.*\n`)
 	if got, want := heads.FindAllString(figures.String(), -1), heads.FindAllString(page, -1); !slices.Equal(got, want) {
 		t.Errorf("the tables are\n%s\nbut the manual has\n%s", got, want)

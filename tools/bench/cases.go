@@ -33,6 +33,7 @@ func allCases() []benchCase {
 		{"unique", solverTable, uniqueRows, 1},
 		{"variants", solverTable, variantRows, 1},
 		{"grade", gradeTable, gradeRows, 1},
+		{"python", pythonTable, pythonRows, 1},
 		{"equivalent", equivalentTable, equivalentRows, 1},
 		{"canonical", equivalentTable, canonicalRows, 1},
 		{"duplicates", matchTable, duplicateRows, 1},

@@ -39,6 +39,7 @@ var (
 	workerTable     = &table{"Workers", []column{work, took, against, speedUp}}
 	solverTable     = &table{"Solving", []column{work, perBoard, againstEach, ratio}}
 	gradeTable      = &table{"Grading", []column{work, took, {"A response", perBoard.cell}, peak, against, ratio}}
+	pythonTable     = &table{"Python", []column{work, perBoard, againstEach, ratio}}
 	equivalentTable = &table{"Equivalence", []column{work, perBoard, againstEach, ratio}}
 	matchTable      = &table{"Duplicates and leaks", []column{work, took, perBoard, peak, {"Bytes a different board", func(r row) string {
 		return fmt.Sprintf("%.0f", r.ours.best.peakBytes/float64(r.ours.best.boards))
