@@ -84,7 +84,8 @@ class Boards:
             array = _as_array(item)
             if array.dtype.kind == "O":
                 array = np.array(array.tolist())  # a column of lists of rows holds arrays of arrays
-                array = np.where(np.equal(array, np.array(None)), -1, array).astype(float)
+                cells = [-1 if cell is None else math.nan if _is_null(cell) else cell for cell in array.flat]
+                array = np.array(cells, float).reshape(array.shape)
         except (TypeError, ValueError) as error:
             raise ValueError(f"{self.name} has a board that is no array of numbers with rows of one length: {error}") from None
         if not is_numbers(array):
@@ -184,8 +185,10 @@ def _rows_of(given: Any, name: str) -> Any:
 def _advice(shape: tuple[int, ...], name: str) -> str:
     """Says what to do about a shape that is no batch of boards."""
     axis = None
-    if len(shape) in (2, 3) and shape[-2] in _SIZES and shape[-1] >= _SIZES[shape[-2]]:
-        axis, size = -1, _SIZES[shape[-2]]
+    if len(shape) == 2 and shape[0] in _SIZES and 0 <= shape[1] - _SIZES[shape[0]] <= 2:
+        axis, size = -1, _SIZES[shape[0]]
+    elif len(shape) == 3 and shape[1] in _SIZES and shape[2] >= _SIZES[shape[1]]:
+        axis, size = -1, _SIZES[shape[1]]
     elif len(shape) == 3 and shape[2] in _SIZES and shape[1] >= _SIZES[shape[2]]:
         axis, size = 1, _SIZES[shape[2]]
     elif len(shape) == 4 and 4 <= shape[1] == shape[2] <= shape[3]:

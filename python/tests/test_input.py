@@ -108,7 +108,17 @@ def test_only_numpy_is_imported():
     [
         *(("i8", value) for value in (10, 256, 260, -100, -2, -127, -252, 2**32 + 4, -(2**63))),
         *(("f8", value) for value in (np.nan, np.inf, 4.5, 260, -127, 1e300)),
-        *[("u1", 255), ("u1", 129), ("u1", 254), ("i1", -2), ("i1", -127), ("u8", 2**64 - 1), ("i2", 260), ("O", 2**70)],
+        *[
+            ("u1", 255),
+            ("u1", 129),
+            ("u1", 254),
+            ("i1", -2),
+            ("i1", -127),
+            ("u8", 2**64 - 1),
+            ("i2", 260),
+            ("O", 2**70),
+            ("O", pd.NA),
+        ],
     ],
 )
 def test_a_cell_out_of_range_spoils_only_its_board(dtype, value):
@@ -151,11 +161,12 @@ def test_a_missing_answer_is_no_pass():
     [
         (np.zeros((3, 81)), "unequal lengths: 2 and 3"),
         (np.zeros(81), "unequal lengths: 2 and 1"),
-        (np.zeros((2, 80)), "answers has the shape (2, 80), want (N, 81) or (N, 9, 9)"),
+        (np.zeros((64, 80)), "answers has the shape (64, 80), want (N, 81) or (N, 9, 9)"),
         (np.zeros((2, 3, 27)), "answers has the shape (2, 3, 27), want"),
         (np.zeros((2, 36)), "the puzzles are 9x9, but the answers are 6x6"),
         ([[0] * 81, [0] * 80], "answers[1] has the shape (80,)"),
         (np.zeros((2, 81), bool), "the type bool"),
+        (np.zeros((81, 9)), "pass answers.argmax(-1) + 1"),
         (np.zeros((2, 81, 9)), "pass answers.argmax(-1) + 1"),
         (np.zeros((2, 81, 11)), "pass answers.argmax(-1), with shifted_tokens=True"),
         (np.zeros((2, 9, 81)), "pass answers.argmax(1) + 1"),
@@ -165,7 +176,7 @@ def test_a_missing_answer_is_no_pass():
 )
 def test_a_wrong_shape_names_its_cause(answers, message):
     with pytest.raises(ValueError, match=re.escape(message)):
-        sc.check([PUZZLE] * 2 if "9x9," not in message else digits(PUZZLE, PUZZLE), answers)
+        sc.check(digits(PUZZLE, PUZZLE), answers)
     assert sc.check(PUZZLE)
 
 
