@@ -17,8 +17,8 @@ if [[ ! -e $tools/complete ]]; then
 	touch "$tools/complete"
 fi
 
-"$tools/bin/ruff" check --no-cache python tools/bench
-MYPYPATH=python "$tools/bin/mypy" --cache-dir "$tools/mypy-cache" python/sudoku_check python/build_backend.py tools/bench/*.py
+"$tools/bin/ruff" check --no-cache python tools/bench internal/tester/runners internal/write/rewrite/parquet
+MYPYPATH=python "$tools/bin/mypy" --cache-dir "$tools/mypy-cache" python/sudoku_check python/build_backend.py tools/bench/*.py internal/tester/runners/runner.py
 
 # install NAME SOURCE: into an environment of its own, which sees the tools.
 install() {

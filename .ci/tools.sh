@@ -1,8 +1,6 @@
 # Installs the programs that the checks need.
 
 golangci_lint_version=v2.15.0
-ruff_version=0.16.9
-mypy_version=1.20.0
 # With pandas 3, this fastparquet can neither write strings nor read an index.
 parquet_readers=(pyarrow=25.0.0 pandas=2.3.3 python-duckdb=1.5.1 polars=1.44.2 fastparquet=2025.12.0)
 
@@ -26,18 +24,6 @@ need_golangci_lint() {
 	[[ -x $folder/golangci-lint ]] ||
 		GOBIN=$folder go install "github.com/golangci/golangci-lint/v2/cmd/golangci-lint@$golangci_lint_version"
 	PATH=$folder:$PATH
-}
-
-# Debian has no ruff. Without micromamba, those on the PATH will do.
-need_python_tools() {
-	local folder=${XDG_CACHE_HOME:-$HOME/.cache}/sudoku-ci/ruff-$ruff_version-mypy-$mypy_version
-	if ! command -v micromamba >/dev/null; then
-		command -v ruff >/dev/null && command -v mypy >/dev/null && return
-		fail "install micromamba, or ruff and mypy"
-	fi
-	[[ -x $folder/bin/ruff && -x $folder/bin/mypy ]] ||
-		micromamba create -y -q -p "$folder" -c conda-forge "ruff=$ruff_version" "mypy=$mypy_version"
-	PATH=$folder/bin:$PATH
 }
 
 # A Python with the programs that people read Parquet with.

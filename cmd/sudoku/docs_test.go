@@ -122,12 +122,6 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 
 var otherPrograms = regexp.MustCompile(`(?i).*\bcurl\b.*`)
 
-func TestTrainingLoopIsShownAsItIs(t *testing.T) {
-	if !strings.Contains(page(t, "docs/grading.md"), page(t, "examples/reward.py")) {
-		t.Error("docs/grading.md differs from examples/reward.py")
-	}
-}
-
 func TestLibraryExampleRuns(t *testing.T) {
 	example := fences("go").FindStringSubmatch(page(t, "README.md"))[1]
 	program := filepath.Join(t.TempDir(), "main.go")

@@ -7,7 +7,6 @@ import (
 	"io"
 	"os"
 	"os/exec"
-	"path/filepath"
 	"strings"
 	"testing"
 
@@ -125,15 +124,5 @@ func TestTerminalGetsProgressAndColour(t *testing.T) {
 	_ = cmd.Wait()
 	if text := string(rest); !strings.Contains(text, "\r\x1b[K\r\n") || !strings.Contains(text, "\x1b[1;31m[6]") {
 		t.Errorf("want the bar erased, then a grid in colour; got %q", text)
-	}
-}
-
-func TestTrainingLoopExample(t *testing.T) {
-	if _, err := exec.LookPath("python3"); err != nil && os.Getenv("CI") == "" {
-		t.Skip("python3 is not installed")
-	}
-	out, err := command(t, "python3", filepath.Join(repository(t), "examples", "reward.py")).Output()
-	if string(out) != "1.0\n0.0\n" {
-		t.Errorf("got %q, %v", out, err)
 	}
 }

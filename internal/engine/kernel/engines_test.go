@@ -37,7 +37,7 @@ type sample struct {
 	answered       Verdict
 }
 
-var units = testkit.Classic().Units()
+var unitCells = testkit.Classic().Units()
 
 // judge is the oracle.
 func judge(puzzle, answer [81]byte) sample {
@@ -64,7 +64,7 @@ func judgeBoard(text [81]byte) (digits [81]byte, verdict Verdict) {
 			return [81]byte{}, NotCells
 		}
 	}
-	for _, unit := range units {
+	for _, unit := range unitCells {
 		var seen [10]bool
 		for _, cell := range unit.Cells {
 			if digits[cell] != 0 && seen[digits[cell]] {

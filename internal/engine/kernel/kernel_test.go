@@ -76,7 +76,7 @@ func TestManyEqualBytes(t *testing.T) {
 	}
 	rng := testkit.Rand(2)
 	for digit := byte('1'); digit <= '9'; digit++ {
-		for _, unit := range units {
+		for _, unit := range unitCells {
 			board := filledWith('.')
 			for _, cell := range unit.Cells {
 				board[cell] = digit
