@@ -4,7 +4,6 @@ import (
 	"context"
 	"slices"
 
-	"example.com/sudoku"
 	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/engine/match"
 	"example.com/sudoku/internal/read/fastpath"
@@ -60,11 +59,11 @@ func (b *Batch) AddRun(origins Origins, run *fastpath.Run) {
 // Count returns the tally of a run that the kernel has said enough about, without
 // the cost of a batch.
 func (c *Config) Count(run *fastpath.Run) (t Tally, ok bool) {
-	if c.needsRecords() || c.All || c.searches() || c.Require == Solved || c.Repeats != nil || run.Answers.Verdicts != nil || run.Rules() != (sudoku.Rules{}) {
+	if !c.OnlyCounts() || run.Answers.Verdicts != nil {
 		return t, false
 	}
 	t.Conflicts = kernel.Count(run.Puzzles.Verdicts, kernel.Fail)
-	if t.Passed = run.Len() - t.Conflicts; run.Answers.Starts != nil {
+	if t.Passed, t.Answers = run.Len()-t.Conflicts, run.Answered; run.Answers.Starts != nil {
 		t.Answers = run.Len()
 	}
 	return t, t.Conflicts == 0 || t.Answers == 0 && c.Unheard.Load()
@@ -108,7 +107,7 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 		it.tally = t
 		return
 	}
-	trusted := !j.needsRecords() && run.Rules() == sudoku.Rules{}
+	trusted := !j.needsRecords() && (run.Kind().IsClassic() || !j.searches())
 	j.boards, j.owners = j.boards[:0], j.owners[:0]
 	for n := 0; trusted && n < run.Len(); n++ {
 		if j.passes(run, n) {
@@ -118,7 +117,7 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 	if j.searches() {
 		j.boards = slices.Grow(j.boards, len(j.owners))[:len(j.owners)]
 		for i, n := range j.owners {
-			kernel.Decode(&j.boards[i], run.Puzzles.At(n))
+			kernel.Decode(&j.boards[i], (*digits)(run.Puzzles.At(n)))
 		}
 	}
 	found, next := j.searchBoards(ctx), 0
@@ -162,8 +161,8 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 func (j *Judge) passes(run *fastpath.Run, n int) bool {
 	puzzles, answers := &run.Puzzles, &run.Answers
 	return puzzles.Verdicts[n] == kernel.Pass &&
-		(answers.Verdicts == nil || answers.Verdicts[n] == kernel.Pass && kernel.Completes(puzzles.At(n), answers.At(n))) &&
-		(j.Require != Solved || kernel.Completes(puzzles.At(n), puzzles.At(n)))
+		(answers.Verdicts == nil || answers.Verdicts[n] == kernel.Pass && puzzles.Completes(n, answers.At(n))) &&
+		(j.Require != Solved || puzzles.Completes(n, puzzles.At(n)))
 }
 
 // A Listener is told what came of a batch, in order. An error from it ends that.

@@ -102,6 +102,11 @@ func (c *Config) IsCostly() bool {
 	return c.searches() || c.usesReference() || c.Repeats != nil && c.Repeats.isCostly()
 }
 
+// OnlyCounts reports whether all that is wanted of a board that the kernel passes is to count it.
+func (c *Config) OnlyCounts() bool {
+	return !c.needsRecords() && !c.All && !c.searches() && c.Require != Solved && c.Repeats == nil
+}
+
 // needsRecords reports whether the kernel's verdict on a board says too little.
 func (c *Config) needsRecords() bool {
 	return c.usesReference() || c.Require == Minimal || c.Clues != (style.Clues{}) || c.Symmetry != "" ||

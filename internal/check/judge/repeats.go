@@ -8,7 +8,6 @@ import (
 	"sync"
 
 	"example.com/sudoku"
-	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/engine/match"
 	"example.com/sudoku/internal/engine/symmetry"
 	"example.com/sudoku/internal/read/cells"
@@ -112,8 +111,9 @@ func (j *Judge) makeKeys(ctx context.Context, b *Batch) {
 		if r := it.record; r != nil && r.Err == nil {
 			r.Puzzle.Grid.AppendDigits(add(r.Puzzle.Grid.Shape(), j.Repeats.classOf(class{r.Rules, r.Undecided}))[:0])
 		} else if it.run != nil {
-			for n, class := 0, j.Repeats.classOf(class{rules: it.run.Rules()}); n < it.run.Len(); n++ {
-				kernel.Decode((*digits)(add(sudoku.Shape{BoxRows: 3, BoxCols: 3}, class)), it.run.Puzzles.At(n))
+			kind := it.run.Kind()
+			for n, class := 0, j.Repeats.classOf(class{rules: kind.Rules}); n < it.run.Len(); n++ {
+				cells.DecodePlain(add(kind.Shape, class), it.run.Puzzles.At(n))
 			}
 		}
 		for ; results < it.results; results++ {
@@ -217,7 +217,7 @@ func SpanOf(r *plan.Record) text.Span {
 
 func hasOtherRules(it item) bool {
 	if it.run != nil {
-		return it.run.Rules() != sudoku.Rules{}
+		return it.run.Kind().Rules != sudoku.Rules{}
 	}
 	return it.record.Err == nil && (it.record.Rules != sudoku.Rules{} || it.record.Undecided != "")
 }

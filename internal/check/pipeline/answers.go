@@ -53,7 +53,7 @@ func (a *answers) pairRun(origin *judge.Origin, run *fastpath.Run) {
 
 // inStep returns how many of the next puzzles pair by order with a run of answers.
 func (a *answers) inStep(run *fastpath.Run) int {
-	if a.byID != nil || !a.fill() || a.record != nil || a.run.Answers.Starts != nil {
+	if a.byID != nil || !a.fill() || a.record != nil || a.run.Answers.Starts != nil || a.run.Kind() != run.Kind() {
 		return 0
 	}
 	most := min(run.Len(), a.run.Len())

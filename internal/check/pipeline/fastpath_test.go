@@ -4,6 +4,7 @@ import (
 	"context"
 	"maps"
 	"math/rand/v2"
+	"path/filepath"
 	"slices"
 	"strings"
 	"testing"
@@ -34,14 +35,17 @@ func optionsOf(bits uint16) Options {
 
 // A comparison is a text, its answers unless they are empty, and how to read them.
 type comparison struct {
+	name               string
 	text, answers      []byte
 	chunkSize, options uint16
 }
 
 func randomComparison(rng *rand.Rand, w regularWriter) comparison {
-	rows, slipEvery := regularRows(rng, w.rows, 5), []int{6, 15, 40}[rng.IntN(3)]
-	c := comparison{text: w.write(rng, rows, slipEvery), chunkSize: uint16(300 + rng.IntN(6000)), options: uint16(rng.Uint32())}
-	if rng.IntN(4) == 0 {
+	rows, slipEvery := regularRows(rng, w.kinds, w.rows, 5), []int{6, 15, 40}[rng.IntN(3)]
+	c := comparison{name: w.name, text: w.write(rng, rows, slipEvery), chunkSize: uint16(300 + rng.IntN(6000)), options: uint16(rng.Uint32())}
+	if rng.IntN(3) == 0 {
+		c.options = 0 // only then may a run be mixed
+	} else if rng.IntN(3) == 0 {
 		c.answers = regularAnswers[rng.IntN(len(regularAnswers))].write(rng, rows, 40)
 	}
 	return c
@@ -49,7 +53,7 @@ func randomComparison(rng *rand.Rand, w regularWriter) comparison {
 
 func (c comparison) check(t *testing.T, folder string) {
 	t.Helper()
-	opts := optionsOf(c.options)
+	opts, name := optionsOf(c.options), "text"+filepath.Ext(c.name)
 	output := func(inputs []Input) []string {
 		if len(c.answers) > 0 {
 			opts.Answers = &bytesOf(c.answers)[0]
@@ -58,10 +62,10 @@ func (c comparison) check(t *testing.T, folder string) {
 		return strings.Split(told.String(), "\n")
 	}
 	opts.noRuns = true
-	careful := output(bytesOf(c.text))
+	careful := output(namedBytes(name, c.text))
 	opts.noRuns, opts.chunkSize = false, 1+int(c.chunkSize)
-	file := fileOf(t, folder, c.text)
-	for jobs, inputs := range [][]Input{bytesOf(c.text), file, file, file} {
+	file := fileOf(t, folder, name, c.text)
+	for jobs, inputs := range [][]Input{namedBytes(name, c.text), file, file, file} {
 		opts.Jobs = jobs
 		for i, line := range output(inputs) {
 			if line != careful[i] {
@@ -76,12 +80,12 @@ func FuzzFastPath(f *testing.F) {
 	for _, name := range slices.Sorted(maps.Keys(writers)) {
 		for range 4 * *rounds {
 			c := randomComparison(rng, writers[name])
-			f.Add(c.text, c.answers, c.chunkSize, c.options)
+			f.Add(c.name, c.text, c.answers, c.chunkSize, c.options)
 		}
 	}
 	folder := f.TempDir()
-	f.Fuzz(func(t *testing.T, text, answers []byte, chunkSize, options uint16) {
-		comparison{text, answers, chunkSize, options}.check(t, folder)
+	f.Fuzz(func(t *testing.T, name string, text, answers []byte, chunkSize, options uint16) {
+		comparison{name, text, answers, chunkSize, options}.check(t, folder)
 	})
 }
 
@@ -105,12 +109,11 @@ func (c *runCounter) Judged(s judge.Stretch) error {
 // Without this, FuzzFastPath might compare the careful reader with itself.
 func TestRegularFilesTakeTheFastPath(t *testing.T) {
 	rng := testkit.Rand(1)
-	allRows := regularRows(rng, 1600, 0)
 	for name, w := range regularWriters() {
 		if strings.Contains(name, "yaml") || strings.Contains(name, "xml") {
 			continue // their parsers read them
 		}
-		rows := allRows[:w.rows]
+		rows := regularRows(rng, w.kinds, w.rows, 0)
 		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
 		for flag, opts := range map[string]Options{
 			"careful": {noRuns: true}, "plain": {}, "all": {All: true}, "duplicates": {Duplicates: true}, "strict": {Reading: Reading{Options: plan.Options{Strict: true}}},
@@ -120,7 +123,7 @@ func TestRegularFilesTakeTheFastPath(t *testing.T) {
 				continue // their own solutions, which are then not read, cannot vary in a run
 			}
 			var counter runCounter
-			summary, err := Check(t.Context(), bytesOf(text), opts, &counter)
+			summary, err := Check(t.Context(), namedBytes(w.name, text), opts, &counter)
 			if err != nil || summary.Boards < len(rows) || opts.noRuns && counter.inRuns > 0 || !opts.noRuns && counter.inRuns < 20 {
 				t.Errorf("%s, %s: %d of %d boards in runs, error %v", name, flag, counter.inRuns, summary.Boards, err)
 			}

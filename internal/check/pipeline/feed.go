@@ -185,6 +185,7 @@ func (f *feeder) open(part *source.Part, origin *judge.Origin, reading Reading, 
 	opts := &f.run.opts
 	sharing := fastpath.Options{
 		Pool: f.pool, ChunkSize: opts.chunkSize, EverySkip: opts.Verbose, NoteFullness: f.book != nil,
+		MayMix:        f.run.config.OnlyCounts() && f.answers == nil && !f.run.config.Followed && !opts.Strict,
 		BeforeWaiting: f.beforeWaiting, OnIdle: onIdle,
 	}
 	progress := part.Progress
@@ -233,7 +234,7 @@ func (f *feeder) feedSource(source fastpath.Source, origin *judge.Origin) error 
 func (f *feeder) feedRun(origin *judge.Origin, run *fastpath.Run) {
 	f.records += run.Len()
 	f.batch.records += run.Len()
-	f.batch.skippedLines += run.Len() * run.Skipped
+	f.batch.skippedLines += run.Skipped
 	if f.answers != nil {
 		f.answers.pairRun(origin, run)
 		return

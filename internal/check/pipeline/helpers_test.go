@@ -47,15 +47,19 @@ func streamOf(r io.Reader) []Input {
 
 func textOf(text string) []Input { return streamOf(strings.NewReader(text)) }
 
-func fileOf(tb testing.TB, folder string, text []byte) []Input {
-	path := filepath.Join(folder, "text")
+func fileOf(tb testing.TB, folder, name string, text []byte) []Input {
+	path := filepath.Join(folder, name)
 	if err := os.WriteFile(path, text, 0o600); err != nil {
 		tb.Fatal(err)
 	}
-	return []Input{{Name: "text", Files: source.Files(path, source.Options{})}}
+	return []Input{{Name: name, Files: source.Files(path, source.Options{})}}
 }
 
 func bytesOf(text []byte) []Input { return streamOf(bytes.NewReader(text)) }
+
+func namedBytes(name string, text []byte) []Input {
+	return []Input{InputOf(source.Stream(name, bytes.NewReader(text), source.Options{}))}
+}
 
 // checked returns the log of a run, with the summary at its end.
 func checked(t *testing.T, inputs []Input, opts Options) (*log, Summary) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
+	"math"
 	"math/rand/v2"
 	"slices"
 	"strconv"
@@ -20,6 +21,20 @@ import (
 type regularFile struct {
 	head, row, between, tail string
 	lead                     int // rows that are read before runs can begin, if they are many
+
+	others []string          // ways in which some of the rows are written
+	kinds  []testkit.Variant // if not classic; V is the name of a row's rules
+	name   string            // of the file, if that matters
+}
+
+var (
+	classicKind  = testkit.Variant{Shape: testkit.Classic()}
+	diagonalKind = testkit.Variant{Shape: testkit.Classic(), Diagonals: true}
+	windowsKind  = testkit.Variant{Shape: testkit.Classic(), Windows: true}
+)
+
+func sized(boxRows, boxCols int) []testkit.Variant {
+	return []testkit.Variant{{Shape: testkit.Shape{BoxRows: boxRows, BoxCols: boxCols}}}
 }
 
 var regularTexts = map[string]regularFile{
@@ -55,6 +70,30 @@ var regularTexts = map[string]regularFile{
 	"stacked grids":     {row: "$rows", lead: 240},
 	"titled grids":      {row: "Grid #\n$rows"},
 	"titled and spaced": {row: "Game # (easy)\n$spaced\n"},
+	"titled lines":      {row: "Puzzle #\nP\n"},
+	"some titles":       {row: "P\n", others: []string{"P\n", "P\n", "Puzzle #\nP\n"}},
+	"other blanks":      {head: "id,puzzle,solution\n", row: "#,U,S\n"},
+	"nested document":   {head: "[\n", row: ` {"id": #, "puzzle": $nested}`, between: ",\n", tail: "\n]\n", lead: 1280},
+	"escapes":           {row: `{"id": "é\"#", "note": "a \"R\" \u00e9\\", "puzzle": "P"}` + "\n"},
+	"wide text":         {head: "title,puzzle,solution\n", row: "数独 #,P,S\n", others: []string{"Rätsel #,P,S\n"}},
+	"some quotes":       {head: "id,note,puzzle,solution\n", row: "#,plain R,P,S\n", others: []string{`#,"a ""R"", b",P,S` + "\n", `"#,1",,P,S` + "\n"}},
+	"some answers":      {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}},
+	"some keys":         {row: `{"id": #, "puzzle": "P", "solution": "S"}` + "\n", others: []string{`{"id": #, "puzzle": "P", "solution": "S", "note": "daily"}` + "\n"}},
+	"4x4 pairs":         {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(2, 2)},
+	"4x4 lines":         {row: "Z\n", kinds: sized(2, 2)},
+	"4x4 nested":        {row: `{"id": #, "puzzle": $nested, "solution": $nestedKey}` + "\n", kinds: sized(2, 2)},
+	"6x6 pairs":         {head: "id,puzzle,solution\n", row: "#,Z,S\n", kinds: sized(2, 3)},
+	"6x6 tall boxes":    {row: "P\n", kinds: sized(3, 2)},
+	"6x6 grids":         {row: "$rows\n", kinds: sized(2, 3)},
+	"16x16 pairs":       {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(4, 4)},
+	"16x16 lines":       {row: "P\n", kinds: sized(4, 4)},
+	"mixed sizes":       {row: `{"puzzle": "P", "solution": "S"}` + "\n", kinds: slices.Concat(sized(2, 2), sized(2, 3), sized(3, 3))},
+	"diagonals":         {head: "variant,puzzle,solution\n", row: "V,P,S\n", kinds: []testkit.Variant{diagonalKind}},
+	"mixed rules":       {head: "variant,puzzle\n", row: "V,P\n", kinds: []testkit.Variant{classicKind, diagonalKind, windowsKind}},
+	"constants":         {name: "levels.js", row: "const level# = $nested;\n"},
+	"assignments":       {name: "levels.py", row: "b# = $nested\n"},
+	"listed strings":    {name: "levels.go", head: "var all = []string{\n", row: "\t\"P\",\n", tail: "}\n", lead: 700},
+	"listed objects":    {name: "levels.ts", head: "export default [\n", row: "  { id: #, name: 'Level #', puzzle: 'P', solution: 'S' },\n", tail: "];\n", lead: 700},
 }
 
 var regularAnswers = []regularFile{
@@ -66,15 +105,34 @@ var regularAnswers = []regularFile{
 type regularRow struct {
 	number, rating   string
 	puzzle, solution string
+	kind             testkit.Variant
 }
 
 // regularRows gives about one in faultEvery a conflict, a wrong answer or an earlier board.
-func regularRows(rng *rand.Rand, count, faultEvery int) []regularRow {
-	rows := make([]regularRow, count)
+func regularRows(rng *rand.Rand, kinds []testkit.Variant, count, faultEvery int) []regularRow {
+	rows, solutions := make([]regularRow, count), []testkit.Board{}
+	if kinds == nil {
+		kinds = []testkit.Variant{classicKind}
+	}
+	for _, kind := range kinds {
+		if kind.Diagonals || kind.Windows {
+			solutions = append(solutions, kind.Solutions(testkit.Empty(kind.Shape), 1)...)
+		} else {
+			solutions = append(solutions, testkit.Solved(rng, kind.Shape))
+		}
+	}
 	for i := range rows {
-		solution := testkit.Solved(rng, testkit.Classic())
-		puzzle := solution.Keep(rng, []int{25, 40, 55, 81}[rng.IntN(4)])
-		row := regularRow{strconv.Itoa(i * i), fmt.Sprint(float64(rng.IntN(200)) / 10), puzzle.String(), solution.String()}
+		n := rng.IntN(len(kinds))
+		kind, solution := kinds[n], solutions[n].Relabel(rng)
+		if !kind.Diagonals && !kind.Windows {
+			solution = solution.Shuffle(rng)
+		}
+		givens := []int{25, 40, 55, 81}[rng.IntN(4)]
+		if faultEvery > 0 && rng.IntN(20) == 0 {
+			givens = rng.IntN(20)
+		}
+		puzzle := solution.Keep(rng, givens*kind.Size()*kind.Size()/81)
+		row := regularRow{strconv.Itoa(i * i), fmt.Sprint(float64(rng.IntN(200)) / 10), puzzle.String(), solution.String(), kind}
 		if faultEvery > 0 && i > 0 {
 			switch earlier := rows[rng.IntN(i)]; rng.IntN(3 * faultEvery) {
 			case 0:
@@ -82,7 +140,7 @@ func regularRows(rng *rand.Rand, count, faultEvery int) []regularRow {
 			case 1:
 				row.solution = earlier.solution
 			case 2:
-				row.puzzle, row.solution = earlier.puzzle, earlier.solution
+				row.puzzle, row.solution, row.kind = earlier.puzzle, earlier.solution, earlier.kind
 			}
 		}
 		rows[i] = row
@@ -94,14 +152,21 @@ func (r regularRow) zeros() string { return strings.ReplaceAll(r.puzzle, ".", "0
 
 func laidOut(board, betweenCells, betweenRows string) string {
 	var rows []string
-	for row := range slices.Chunk(strings.Split(board, ""), 9) {
+	for row := range slices.Chunk(strings.Split(board, ""), int(math.Sqrt(float64(len(board))))) {
 		rows = append(rows, strings.Join(row, betweenCells))
 	}
 	return strings.Join(rows, betweenRows)
 }
 
 func (r regularRow) written(form string) []byte {
-	return []byte(strings.NewReplacer(" # tier", " # tier", "#", r.number, "P", r.puzzle, "S", r.solution, "Z", r.zeros(), "R", r.rating,
+	rules := "classic"
+	if r.kind.Diagonals {
+		rules = "diagonal"
+	} else if r.kind.Windows {
+		rules = "windoku"
+	}
+	return []byte(strings.NewReplacer(" # tier", " # tier", "Puzzle", "Puzzle", "Solution", "Solution", "Rätsel", "Rätsel", "V", rules, "U", strings.ReplaceAll(r.puzzle, ".", "_"),
+		"#", r.number, "P", r.puzzle, "S", r.solution, "Z", r.zeros(), "R", r.rating,
 		"$rows", laidOut(r.zeros(), "", "\n")+"\n", "$spaced", laidOut(r.puzzle, " ", "\n")+"\n",
 		"$nestedKey", "[["+laidOut(r.solution, ",", "],[")+"]]", "$nested", "[["+laidOut(r.zeros(), ", ", "], [")+"]]").Replace(form))
 }
@@ -113,7 +178,8 @@ func (r regularRow) oddly(rng *rand.Rand, oddEvery int) regularRow {
 	}
 	values := []string{
 		"", " ", " 7 ", "-", "-1", "007", "1e5", "1.2.3", "null", "~", "NaN", "true", "x", "é", "a b", "a: b", "# 1", "// 1", "*a", "|", "&amp;", `\u0041`,
-		"solution", "puzzle", "diagonal", "1234", "2024-01-31", r.solution[:9], r.solution[:16], r.solution[:40], r.solution[:80], r.solution, r.puzzle,
+		"solution", "puzzle", "diagonal", "1234", "2024-01-31", r.solution[:9], r.solution[:16], r.solution[:len(r.solution)/2], r.solution[1:], r.solution, r.puzzle,
+		`a\`, `\"`, `""`, `\ud800`, "\xff", "１２３", "\u00a0", "“a”", "\u2028",
 	}
 	*[]*string{&r.number, &r.rating}[rng.IntN(2)] = values[rng.IntN(len(values))]
 	return r
@@ -130,7 +196,7 @@ func sequel(rng *rand.Rand, sequelEvery int) string {
 
 // slipped adds, drops or changes a byte in about one text of slipEvery.
 func slipped(rng *rand.Rand, text []byte, slipEvery int) []byte {
-	const slips = "0123456789..,,;\t \"#/:[{}]<>&\\'-x\r\n\n"
+	const slips = "0123456789..,,;\t \"#/:[{}]<>&\\'-_x\r\n\n"
 	if len(text) == 0 || slipEvery == 0 || rng.IntN(slipEvery) != 0 {
 		return text
 	}
@@ -142,13 +208,19 @@ func slipped(rng *rand.Rand, text []byte, slipEvery int) []byte {
 type regularWriter struct {
 	write func(rng *rand.Rand, rows []regularRow, slipEvery int) []byte
 	rows  int // enough for runs
+	kinds []testkit.Variant
+	name  string
 }
 
 func (f regularFile) write(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
 	written := make([][]byte, len(rows))
 	for i, row := range rows {
-		if written[i] = row.written(f.row); i >= f.lead {
-			written[i] = slipped(rng, row.oddly(rng, slipEvery).written(f.row+sequel(rng, slipEvery)), slipEvery)
+		form := f.row
+		if len(f.others) > 0 && rng.IntN(3) == 0 {
+			form = f.others[rng.IntN(len(f.others))]
+		}
+		if written[i] = row.written(form); i >= f.lead {
+			written[i] = slipped(rng, row.oddly(rng, slipEvery).written(form+sequel(rng, slipEvery)), slipEvery)
 		}
 	}
 	return slices.Concat([]byte(f.head), bytes.Join(written, []byte(f.between)), []byte(f.tail))
@@ -198,7 +270,7 @@ func regularParquetLists(rng *rand.Rand, rows []regularRow, slipEvery int) []byt
 }
 
 func regularArray(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
-	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, 9, 9), }\n", len(rows))
+	header := fmt.Sprintf("{'descr': '|u1', 'fortran_order': False, 'shape': (%d, %d, %[2]d), }\n", len(rows), rows[0].kind.Size())
 	file := append(binary.LittleEndian.AppendUint16([]byte("\x93NUMPY\x01\x00"), uint16(len(header))), header...)
 	for _, row := range rows {
 		file = append(file, digitsOf(rng, row, slipEvery)...)
@@ -208,9 +280,14 @@ func regularArray(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
 
 func regularWriters() map[string]regularWriter {
 	const rows = 240
-	writers := map[string]regularWriter{"parquet": {regularParquet, rows}, "parquet lists": {regularParquetLists, rows}, "npy": {regularArray, rows}}
+	writers := map[string]regularWriter{}
+	for size, kinds := range map[string][]testkit.Variant{"": nil, "4x4 ": sized(2, 2), "6x6 ": sized(2, 3)} {
+		writers[size+"parquet"] = regularWriter{write: regularParquet, rows: rows, kinds: kinds}
+		writers[size+"parquet lists"] = regularWriter{write: regularParquetLists, rows: rows, kinds: kinds}
+		writers[size+"npy"] = regularWriter{write: regularArray, rows: rows, kinds: kinds}
+	}
 	for name, file := range regularTexts {
-		writers[name] = regularWriter{file.write, file.lead + rows}
+		writers[name] = regularWriter{file.write, file.lead + rows, file.kinds, file.name}
 	}
 	return writers
 }

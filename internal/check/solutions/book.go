@@ -75,7 +75,7 @@ func (b *Book) turnPage() {
 
 // PassRun reports whether a run can be judged as it is. If not, add its records.
 func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
-	if b == nil || run.Answers.Starts != nil {
+	if b == nil || run.Answers.Starts != nil || run.Answered == run.Len() {
 		return b == nil || len(b.held) == 0
 	}
 	b.enter(origin)
@@ -95,6 +95,9 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 		return b.puzzles.isEmpty() && isNamed && b.solutions.hasForgotten
 	case !run.Puzzles.NoneFull, isNamed, b.wasSolution, !b.solutions.isEmpty(), !b.grids.isEmpty():
 		return false
+	}
+	if run.IsMixed { // its records wait one by one, as long as there is room
+		return b.puzzles.adding != nil && b.puzzles.adding.isCut
 	}
 	b.puzzles.addRun(run, origin)
 	return true

@@ -125,9 +125,9 @@ func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 	if n == 0 {
 		return
 	}
-	p := packedRun{model: entryOf(run.Record(0), origin), signs: make([]byte, 0, n*cells.ClassicCells)}
+	p := packedRun{model: entryOf(run.Record(0), origin), signs: make([]byte, 0, n*len(run.Puzzles.At(0)))}
 	for i := range n {
-		if p.signs = append(p.signs, run.Puzzles.At(i)[:]...); p.model.label != "" {
+		if p.signs = append(p.signs, run.Puzzles.At(i)...); p.model.label != "" {
 			p.labels = run.AppendLabel(p.labels, i)
 		}
 		p.labels = append(p.labels, 0)
@@ -137,8 +137,8 @@ func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 
 func (g *group) unpack() {
 	for _, p := range g.packed {
-		for signs := range slices.Chunk(p.signs, cells.ClassicCells) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), size: cells.ClassicSize, origin: p.model.origin, rules: p.model.rules}
+		for signs := range slices.Chunk(p.signs, p.model.size*p.model.size) {
+			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, origin: p.model.origin, rules: p.model.rules}
 			e.index, p.model.index = p.model.index, p.model.index+1
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)

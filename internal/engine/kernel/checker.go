@@ -86,7 +86,7 @@ func (c *Checker) Screen(text []byte, starts []uint32, verdicts []Verdict) {
 	}
 	for i, start := range starts {
 		if !c.isClassic || verdicts[i] == Pass {
-			verdicts[i] = c.verdictOf(text[start:][:c.cells:len(text)-int(start)])
+			verdicts[i] = c.verdictOf(text[start:][: c.cells : len(text)-int(start)])
 		}
 	}
 }
@@ -119,7 +119,7 @@ func (c *Checker) ScreenAnswers(text []byte, puzzles, answers []uint32, verdicts
 		}
 	}
 	for i, start := range answers[:len(puzzles)] {
-		answer := text[start:][:c.cells:len(text)-int(start)]
+		answer := text[start:][: c.cells : len(text)-int(start)]
 		switch {
 		case !c.isClassic && !c.keepsGivens(text[puzzles[i]:][:c.cells:len(text)-int(puzzles[i])], answer), !c.fillsUnits(answer):
 			verdicts[i] = Fail

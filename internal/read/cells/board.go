@@ -55,14 +55,32 @@ func (b *Board) Alphabet() string { return b.symbols }
 // HasUsualSymbols reports whether the board is written as sudoku.Grid writes it.
 func (b *Board) HasUsualSymbols() bool { return b.symbols == mixedUpper[:len(b.symbols)] }
 
-// Like returns another 9x9 board that is written as b is, in 81 plain signs that
-// start elsewhere.
+// Like returns another board that is written as b is. Its signs are ones that the kernel reads.
 func (b *Board) Like(signs []byte, start text.Position) Board {
-	var digits [ClassicCells]byte
-	kernel.Decode(&digits, (*[ClassicCells]byte)(signs))
-	grid, _ := sudoku.NewGrid(b.Grid.Shape(), digits[:])
+	var room [MaxSize * MaxSize]byte
+	digits := room[:b.Grid.Size()*b.Grid.Size()]
+	DecodePlain(digits, signs)
+	grid, _ := sudoku.NewGrid(b.Grid.Shape(), digits)
 	return Board{grid, start, b.places, b.symbols}
 }
+
+// DecodePlain fills digits from signs that the kernel has read.
+func DecodePlain(digits, signs []byte) {
+	if len(digits) == ClassicCells {
+		kernel.Decode((*[ClassicCells]byte)(digits), (*[ClassicCells]byte)(signs))
+		return
+	}
+	for i := range digits {
+		digits[i] = plainDigits[signs[i]]
+	}
+}
+
+var plainDigits = func() (digits [256]byte) {
+	for i := range len(mixedUpper) {
+		digits[mixedUpper[i]] = byte(i + 1)
+	}
+	return digits
+}()
 
 // Decode gives a raw board its digits. The user's symbols come first, then the given
 // ones; with neither it infers them.

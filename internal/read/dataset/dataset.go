@@ -26,8 +26,8 @@ type Column interface {
 	Next() (decode func() (Page, error), err error)
 }
 
-// A Page is consecutive whole values of one column. Its methods may be called from
-// several goroutines at once.
+// A Page is consecutive whole values of one column. Its methods, but for Boards, may be
+// called from several goroutines at once.
 type Page interface {
 	Rows() int
 
@@ -35,11 +35,11 @@ type Page interface {
 	// name. It stays valid after Release.
 	Value(row int, at text.Position) row.Value
 
-	// Boards returns where in text each row stands as 81 signs, one a cell: a
-	// string of that length, or a list of 81 or 9x9 numbers as their characters. A
+	// Boards returns where in text each row stands as the signs of a board of
+	// some size: a string of that length, or a flat or square list of numbers as their characters. A
 	// number outside 0 to 9 is any sign but a digit or a dot. Other rows have the
 	// start NoBoard. If all rows are such, starts may be nil.
-	Boards() (text []byte, starts []uint32)
+	Boards(size int) (text []byte, starts []uint32)
 
 	// Longest returns the most bytes or cells that any value has, and 1 for numbers.
 	Longest() int
@@ -48,7 +48,7 @@ type Page interface {
 	Release()
 }
 
-// NoBoard is the start of a row that is not 81 signs.
+// NoBoard is the start of a row that is no such board.
 const NoBoard = ^uint32(0)
 
 // A Sheet yields rows one by one. A value's position is its row and its column on

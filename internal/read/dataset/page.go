@@ -38,10 +38,32 @@ type page struct {
 	longest int
 }
 
-func (p *page) Rows() int                  { return p.array.Len }
-func (p *page) Boards() ([]byte, []uint32) { return p.text, p.starts }
-func (p *page) Longest() int               { return p.longest }
-func (p *page) Release()                   { p.memory.Release() }
+func (p *page) Rows() int    { return p.array.Len }
+func (p *page) Longest() int { return p.longest }
+func (p *page) Release()     { p.memory.Release() }
+
+// Boards has found the usual size already.
+func (p *page) Boards(size int) (signs []byte, starts []uint32) {
+	a := p.array
+	if size == cells.ClassicSize || a.Kind != row.Text && a.numbers() == nil {
+		return p.text, p.starts
+	}
+	if signs, starts = a.Data, p.memory.Words(a.Len); a.Kind != row.Text {
+		signs = p.memory.Bytes(a.numbers().Len)
+		a.numbers().signs(signs, 0, p.blank)
+	}
+	for n := range starts {
+		from, to := a.span(n)
+		if a.Kind != row.Text {
+			start, side := a.board(n)
+			from, to = start, start+side*side
+		}
+		if starts[n] = uint32(from); to-from != size*size || a.UUID {
+			starts[n] = NoBoard
+		}
+	}
+	return signs, starts
+}
 
 func (p *page) Value(n int, at text.Position) row.Value {
 	c := copier{at: at, blank: p.blank}

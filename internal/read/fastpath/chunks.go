@@ -39,9 +39,9 @@ type chunks struct {
 	stop    chan struct{}
 }
 
-// An anchor is the layout that chunks are screened for, and where one record with it starts.
+// An anchor is the family that chunks are screened for, and where one of its records starts.
 type anchor struct {
-	layout *layout
+	family *family
 	offset int64
 }
 
@@ -59,12 +59,13 @@ func (s *chunks) screen(c *chunk) {
 	if a == nil {
 		return
 	}
-	at := bytes.IndexByte(c.text, a.layout.last) + 1
+	l := a.family.layouts[0]
+	at := bytes.IndexByte(c.text, l.last) + 1
 	// Grids with nothing between them match at any of their rows.
-	if width := int64(a.layout.parts[0].width); a.layout.needsValid && len(a.layout.parts) == 1 {
+	if width := int64(l.parts[0].width); l.needsValid && len(l.parts) == 1 {
 		at = int(((a.offset-c.offset)%width + width) % width)
 	}
-	c.found.screen(a.layout, c.text, at)
+	c.found.screen(a.family, c.text, at)
 }
 
 var errShrunk = errors.New("the file shrank while it was being read")
@@ -197,7 +198,7 @@ func (s *chunks) Read(p []byte) (int, error) {
 		}
 	}
 	rest := s.current.text[s.given.Load()-s.current.offset:]
-	if s.current.found.layout != nil {
+	if s.current.found.family != nil {
 		rest = rest[:min(len(rest), little)]
 	}
 	n := copy(p, rest)

@@ -4,10 +4,12 @@ import (
 	"encoding/binary"
 	"math/bits"
 	"slices"
+	"unicode/utf8"
 	"unsafe"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
+	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -15,15 +17,20 @@ import (
 // which hold the boards, with a gap of varying text after each but the last.
 // Layouts are immutable.
 type layout struct {
-	parts                                            []part
-	puzzle, answer                                   site // the answer's part is -1 if there is none
-	start                                            mark // of the record
-	label                                            [2]mark
-	hasLabel, labelIsID, labelIsTitle, labelIsQuoted bool
-	last                                             byte // of every record
-	lines, skipped                                   int
-	needsValid, notesFullness                        bool
+	parts                             []part
+	puzzle, answer                    site // the answer's part is -1 if there is none
+	start                             mark // of the record
+	label                             [2]mark
+	hasLabel, labelIsID, labelIsTitle bool
+	labelSyntax                       *row.Syntax
+	last                              byte // of every record
+	lines, skipped, startLine         int
+	needsValid, notesFullness         bool
 
+	// standsAlone keeps it out of families: records like it are read by their neighbours.
+	standsAlone bool
+
+	kind    *judged
 	pattern any
 	model   plan.Record
 }
@@ -49,6 +56,12 @@ type gap struct {
 	noLeadingZero     bool
 	only              []string // if not nil, all that it may be
 
+	// With a syntax it goes on past escapes, which start with the two bytes of lead,
+	// and if it is wide, past characters beyond ASCII.
+	syntax         *row.Syntax
+	lead, leadMask uint16
+	isWide         bool
+
 	// The same class as a range of ASCII without a few bytes, if it is one.
 	isRange      bool
 	below, above uint64
@@ -60,9 +73,10 @@ type mark struct{ part, offset int }
 
 // A site is where a board's cells stand.
 type site struct {
-	mark                      // of its first cell
-	cells *[boardLength]int16 // from there; nil if they stand side by side
-	rows  bool                // each row's cells stand side by side
+	mark              // of its first cell
+	cells     []int16 // from there; nil if they stand side by side
+	blank     byte    // if not 0, a sign that the kernel does not know
+	rowLength int     // if each row's cells stand side by side, and are 16 at most
 }
 
 // padding is how far a load may reach past the text.
@@ -92,6 +106,9 @@ func (l *layout) measure(data []byte, at int, starts []int) int {
 		at += p.width
 		if g := p.gap; g != nil {
 			n := g.length(data, at)
+			if g.syntax != nil && (*(*byte)(unsafe.Add(base, at+n)) >= utf8.RuneSelf || uint16(load(base, at+n))&g.leadMask == g.lead) {
+				n = g.lengthFrom(data, at, n)
+			}
 			if n < g.shortest || (n > g.longest || g.only != nil) && !g.allows(data[at:at+n]) {
 				return 0
 			}
@@ -135,6 +152,26 @@ func (g *gap) length(data []byte, at int) int {
 	return len(data) - at
 }
 
+// lengthFrom returns the length of a gap that may go on after n bytes of its class.
+func (g *gap) lengthFrom(data []byte, at, n int) int {
+	for at+n < len(data) {
+		rest, width := data[at+n:], 0
+		if char, size := utf8.DecodeRune(rest); size > 1 && g.isWide {
+			// Outside quotes, a character that stands for a sign could be read as that.
+			if folded := text.FoldChar(char); folded == text.Odd || g.syntax.Quoted || folded == '\'' && n > 0 {
+				width = size
+			}
+		} else if g.syntax.EscapeWidth != nil && rest[0] == g.syntax.Lead {
+			width = g.syntax.EscapeWidth(rest)
+		}
+		if width == 0 {
+			break
+		}
+		n += width + g.length(data, at+n+width)
+	}
+	return n
+}
+
 // outside sets the high bit of the first byte that is not in the class, and of none before it.
 func (g *gap) outside(word uint64) uint64 {
 	w := &g.without
@@ -165,24 +202,38 @@ func newGap(class text.Set, shortest, longest int, prose bool) *gap {
 	return g
 }
 
-// gather appends the cells of a board that starts at an offset.
-func (s *site) gather(dst, data []byte, at int) []byte {
+func (l *layout) isGathered() bool {
+	return l.puzzle.cells != nil || l.answer.cells != nil || l.puzzle.blank != 0
+}
+
+// gather appends the cells of a board that starts at an offset. There must be room for them, and padding.
+func (s *site) gather(dst, data []byte, at, count int) []byte {
 	from := len(dst)
-	dst = dst[:from+boardLength]
-	base, board := unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), at), dst[from:from+boardLength+padding]
+	dst = dst[:from+count]
+	base, board := unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), at), dst[from:from+count+padding]
 	switch {
 	case s.cells == nil:
 		copy(dst[from:], data[at:])
-	case s.rows:
-		for i := 0; i < boardLength; i += cells.ClassicSize {
+	case s.rowLength != 0:
+		for i := 0; i < count; i += s.rowLength {
 			*(*[16]byte)(board[i:]) = *(*[16]byte)(unsafe.Add(base, s.cells[i]))
 		}
 	default:
-		for i := 0; i < boardLength; i += 3 {
-			board[i] = *(*byte)(unsafe.Add(base, s.cells[i]))
-			board[i+1] = *(*byte)(unsafe.Add(base, s.cells[i+1]))
-			board[i+2] = *(*byte)(unsafe.Add(base, s.cells[i+2]))
+		i, places := 0, s.cells
+		for ; i+4 <= len(places); i += 4 {
+			cell := func(n int) uint32 { return uint32(*(*byte)(unsafe.Add(base, places[i+n]))) << (8 * n) }
+			binary.LittleEndian.PutUint32(board[i:], cell(0)|cell(1)|cell(2)|cell(3))
 		}
+		for ; i < len(places); i++ {
+			board[i] = *(*byte)(unsafe.Add(base, places[i]))
+		}
+	}
+	for i := 0; s.blank != 0 && i < count; i += 8 {
+		const low = 0x7f * eachByte
+		word := binary.LittleEndian.Uint64(board[i:])
+		others := word ^ uint64(s.blank)*eachByte
+		isBlank := ^(others&low + low | others) & highBits >> 7
+		binary.LittleEndian.PutUint64(board[i:], word^isBlank*uint64(s.blank^'.'))
 	}
 	return dst
 }

@@ -2,7 +2,11 @@ package fastpath
 
 import (
 	"bytes"
+	"cmp"
+	"math"
 	"slices"
+	"strings"
+	"unicode/utf8"
 
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/cells"
@@ -22,6 +26,7 @@ type learner struct {
 	lineStarts []int
 	isCell     []bool
 	gaps       []learntGap
+	blank      byte // if it is neither a dot nor a zero
 }
 
 type learntGap struct {
@@ -32,7 +37,7 @@ type learntGap struct {
 // learn returns the layout of the records like a step's, or nil.
 func learn(step *read.Step, template *plan.RowTemplate) *layout {
 	data, r := step.Text, template.Record
-	if len(data) == 0 || data[len(data)-1] == '\r' || slices.ContainsFunc(data, func(b byte) bool { return b >= 0x80 }) ||
+	if len(data) == 0 || data[len(data)-1] == '\r' || len(data) > math.MaxInt16 || !utf8.Valid(data) ||
 		bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
 		return nil
 	}
@@ -41,6 +46,10 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 		if b == '\n' {
 			n.lineStarts = append(n.lineStarts, i+1)
 		}
+	}
+	// The columns of a text on one line are counted in bytes.
+	if len(n.lineStarts) == 1 && utf8.RuneCount(data) < len(data) {
+		return nil
 	}
 	puzzle, answer := n.cellsOf(&r.Puzzle), []int(nil)
 	if r.HasAnswer {
@@ -58,17 +67,22 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 	l := &layout{
 		parts: n.parts(), start: n.markOf(n.offsetOf(r.Start), false), last: data[len(data)-1], lines: len(n.lineStarts) - 1,
 		skipped: step.Skipped, needsValid: step.Repeat == format.RepeatsIfValid, pattern: step.Pattern, model: *r,
+		kind: kindOf(r).judged(), startLine: r.Start.Line - step.Start.Line,
 	}
+	l.standsAlone = l.needsValid || template.IsTitle && r.Row == nil && text.Letters.HoldsAny([]byte(r.Label))
 	var fits, answerFits bool
 	l.puzzle, fits = n.siteOf(puzzle)
 	if l.answer, answerFits = n.siteOf(answer); !fits || !answerFits {
 		return nil
 	}
+	if l.puzzle.blank = n.blank; n.blank != 0 && l.puzzle.cells != nil && n.blank != '_' {
+		return nil // standing alone, such a sign may be an operator or a bullet
+	}
 	if v := template.Label; v != nil && n.offsetOf(v.At) >= 0 {
 		from := n.offsetOf(v.At)
 		l.label = [...]mark{n.markOf(from, false), n.markOf(from+len(v.Text), true)}
-		l.labelIsID, l.labelIsTitle, l.labelIsQuoted = template.IsID, template.IsTitle, v.Syntax != nil && v.Syntax.Unescape != nil
-		if l.hasLabel = v.Kind != row.Null && v.String() == string(v.Text); !l.hasLabel && v.Kind != row.Null {
+		l.labelIsID, l.labelIsTitle, l.labelSyntax = template.IsID, template.IsTitle, v.Syntax
+		if l.hasLabel = v.Kind != row.Null; l.hasLabel && !bytes.HasPrefix(data[from:], v.Text) {
 			return nil
 		}
 	}
@@ -81,30 +95,50 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 // matches reports whether a text is one record with the layout.
 func (l *layout) matches(data []byte) bool {
 	var starts [mostParts + 1]int
+	return len(data) > 0 && l.measure(padded(data), 0, starts[:]) == len(data)
+}
+
+func padded(data []byte) []byte {
 	if cap(data)-len(data) < padding {
-		data = append(make([]byte, 0, len(data)+padding), data...)
+		return append(make([]byte, 0, len(data)+padding), data...)
 	}
-	return len(data) > 0 && l.measure(data, 0, starts[:]) == len(data)
+	return data
 }
 
 // offsetOf returns where a position is in the step's text, or -1.
 func (n *learner) offsetOf(at text.Position) int {
-	line := at.Line - n.step.Start.Line
-	if line < 0 || line >= len(n.lineStarts) || n.lineStarts[line]+at.Column-1 >= len(n.isCell) {
+	line, data := at.Line-n.step.Start.Line, n.step.Text
+	if line < 0 || line >= len(n.lineStarts) || n.lineStarts[line]+at.Column-1 < 0 {
 		return -1
 	}
-	return max(-1, n.lineStarts[line]+at.Column-1)
+	offset := max(0, n.lineStarts[line])
+	for chars := n.lineStarts[line] + at.Column - 1 - offset; chars > 0 && offset < len(data); chars-- {
+		_, width := utf8.DecodeRune(data[offset:])
+		offset += width
+	}
+	if offset >= len(data) {
+		return -1
+	}
+	return offset
 }
+
+// otherBlanks are as much a part of a word as a digit is, wherever they stand in it.
+const otherBlanks = "_*?-"
 
 // cellsOf returns where each cell of a board is, if each is one plain character.
 func (n *learner) cellsOf(board *cells.Board) []int {
-	offsets, digits := make([]int, boardLength), board.Grid.AppendDigits(nil)
+	digits, size := board.Grid.AppendDigits(nil), board.Grid.Size()
+	offsets := make([]int, len(digits))
 	for i, at := range board.Positions() {
 		offset := n.offsetOf(at)
 		if offset < 0 || n.isCell[offset] {
 			return nil
 		}
-		if sign := n.step.Text[offset]; sign != '0'+digits[i] && (sign != '.' || digits[i] != 0) {
+		switch sign := n.step.Text[offset]; {
+		case string(sign) == board.Symbol(int(digits[i])), sign == '0' && digits[i] == 0 && size <= cells.ClassicSize:
+		case digits[i] == 0 && strings.IndexByte(otherBlanks, sign) >= 0 && len(n.lineStarts) <= 2 && cmp.Or(n.blank, sign) == sign:
+			n.blank = sign
+		default:
 			return nil
 		}
 		offsets[i], n.isCell[offset] = offset, true
@@ -151,11 +185,23 @@ func (n *learner) addGaps(free plan.FreeValue) {
 		for !syntax.Within && class[' '] && !syntax.Quoted && s.To+1 < len(data) && data[s.To] == ' ' {
 			s.To++
 		}
-		if class[data[s.To]] = false; class.HoldsAll(s.In(data)) && s.Len() >= syntax.Shortest && (s.Len() <= longest || free.Prose && cells.IsProse(s.In(data))) {
-			g := newGap(class, syntax.Shortest, longest, free.Prose && syntax.Longest == 0)
-			if g.only, g.noLeadingZero = free.Only, syntax.NoLeadingZero; g.only == nil || s.Len() == len(free.Text) {
-				n.gaps = append(n.gaps, learntGap{s, g})
+		class[data[s.To]] = false
+		g := newGap(class, syntax.Shortest, longest, free.Prose && syntax.Longest == 0)
+		if g.only, g.noLeadingZero = free.Only, syntax.NoLeadingZero; class[' '] && g.only == nil {
+			g.syntax, g.isWide, g.lead, g.leadMask = syntax, len(n.lineStarts) > 1, 1, 0
+			if syntax.EscapeWidth != nil {
+				g.lead, g.leadMask = uint16(syntax.Lead), 0xff
 			}
+			if syntax.Lead == data[s.To] { // it also ends the value, so it is doubled
+				g.lead, g.leadMask = 0x101*uint16(syntax.Lead), 0xffff
+			}
+		}
+		length := class.Leading(data[s.From:])
+		if g.syntax != nil {
+			length = g.lengthFrom(padded(data), s.From, length)
+		}
+		if length == s.Len() && length >= g.shortest && (length <= longest || g.prose && cells.IsProse(s.In(data))) && (g.only == nil || length == len(free.Text)) {
+			n.gaps = append(n.gaps, learntGap{s, g})
 		}
 	}
 }
@@ -196,18 +242,21 @@ func (n *learner) siteOf(offsets []int) (site, bool) {
 	if offsets == nil {
 		return site{mark: mark{part: -1}}, true
 	}
-	s := site{mark: n.markOf(offsets[0], false), cells: new([boardLength]int16), rows: true}
-	sideBySide := true
+	s := site{mark: n.markOf(offsets[0], false), cells: make([]int16, len(offsets))}
+	size := cells.Side(len(offsets))
+	sideBySide, inRows := true, size <= padding
 	for i, offset := range offsets {
 		if n.markOf(offset, false).part != s.part {
 			return s, false
 		}
 		s.cells[i] = int16(offset - offsets[0])
 		sideBySide = sideBySide && offset == offsets[0]+i
-		s.rows = s.rows && offset == offsets[i-i%cells.ClassicSize]+i%cells.ClassicSize
+		inRows = inRows && offset == offsets[i-i%size]+i%size
 	}
 	if sideBySide {
 		s.cells = nil
+	} else if inRows {
+		s.rowLength = size
 	}
 	return s, true
 }

@@ -26,11 +26,13 @@ type pageRoom struct {
 
 var spareRooms = sync.Pool{New: func() any { return new(pageRoom) }}
 
-func (p *page) screen() {
-	data, starts := p.Boards()
+// screen judges the page's values as boards of a kind.
+func (p *page) screen(kind *judged, notesFullness bool) {
+	data, starts := p.Boards(kind.Shape.Size())
+	p.boards = Boards{kind: kind}
 	n, room := p.Rows(), p.room
 	room.verdicts = slices.Grow(room.verdicts[:0], n)[:n]
-	if len(data) < boardLength {
+	if len(data) < kind.cells() {
 		for i := range room.verdicts {
 			room.verdicts[i] = kernel.NotCells
 		}
@@ -38,9 +40,9 @@ func (p *page) screen() {
 		return
 	}
 	hasOthers := slices.Contains(starts, dataset.NoBoard)
-	switch p.boards = (Boards{Text: data, Starts: starts, Verdicts: room.verdicts}); {
+	switch p.boards = (Boards{Text: data, Starts: starts, Verdicts: room.verdicts, kind: kind}); {
 	case starts == nil:
-		room.starts = appendSteps(room.starts[:0], 0, boardLength, n)
+		room.starts = appendSteps(room.starts[:0], 0, kind.cells(), n)
 		p.boards.Starts = room.starts
 	case hasOthers:
 		room.starts = append(room.starts[:0], starts...)
@@ -51,7 +53,12 @@ func (p *page) screen() {
 		}
 		p.boards.Starts = room.starts
 	}
-	kernel.Screen(data, p.boards.Starts, room.verdicts)
+	if kind.Screen(data, p.boards.Starts, room.verdicts); !kind.IsClassic() {
+		leaveFailures(room.verdicts)
+	}
+	if notesFullness {
+		p.boards.noteFullness()
+	}
 	for i := 0; hasOthers && i < n; i++ {
 		if starts[i] == dataset.NoBoard {
 			room.verdicts[i] = kernel.NotCells
@@ -67,6 +74,7 @@ type cursor struct {
 	at     int
 	ahead  []*page
 
+	kind          *judged // that its pages are screened for
 	notesFullness bool
 	err           error // that follows those
 }
@@ -107,13 +115,11 @@ func (c *cursor) askForPage() {
 		p.Release()
 		spareRooms.Put(p.room)
 	}
-	notesFullness := c.notesFullness
+	kind, notesFullness := c.kind, c.notesFullness
 	p.task = c.pool.Go(func(int) {
 		if p.Page, p.err = decode(); p.err == nil {
 			p.room = spareRooms.Get().(*pageRoom)
-			if p.screen(); notesFullness {
-				p.boards.noteFullness()
-			}
+			p.screen(kind, notesFullness)
 		}
 	})
 	c.ahead = append(c.ahead, p)

@@ -8,7 +8,6 @@ import (
 	"sync/atomic"
 	"unsafe"
 
-	"example.com/sudoku"
 	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
@@ -44,6 +43,9 @@ type Options struct {
 	// EverySkip keeps records that have titles out of runs, so that each is told.
 	EverySkip bool
 
+	// MayMix allows mixed runs, for a caller that only counts the records that pass.
+	MayMix bool
+
 	// NoteFullness asks for Boards.NoneFull and AllFull where records have no answers.
 	NoteFullness bool
 
@@ -58,7 +60,7 @@ type Options struct {
 	ChunkSize int
 }
 
-// Boards are 9x9 boards as 81 digits and dots each, with the kernel's verdicts.
+// Boards are boards in the signs that the kernel reads, with its verdicts.
 type Boards struct {
 	Text     []byte
 	Starts   []uint32
@@ -66,19 +68,21 @@ type Boards struct {
 
 	// If one of these is set, none of the boards is full, or all are.
 	NoneFull, AllFull bool
+
+	kind *judged
 }
 
 // noteFullness looks at few cells of a puzzle, since one of its first is blank.
 func (b *Boards) noteFullness() {
 	const ones = '1' * eachByte // both blanks are below that digit
-	base, full := unsafe.Pointer(unsafe.SliceData(b.Text)), 0
+	base, full, last := unsafe.Pointer(unsafe.SliceData(b.Text)), 0, b.kind.cells()-8
 	for _, start := range b.Starts {
 		blanks := load(base, int(start)) - ones
 		if blanks&highBits != 0 {
 			continue
 		}
-		for at := int(start) + 1; at < int(start)+boardLength; at += 16 {
-			blanks |= (load(base, at) - ones) | (load(base, at+8) - ones)
+		for at := last; at > 0; at -= 8 {
+			blanks |= load(base, int(start)+at) - ones
 		}
 		if blanks&highBits == 0 {
 			full++
@@ -88,7 +92,10 @@ func (b *Boards) noteFullness() {
 }
 
 // At returns the nth board.
-func (b *Boards) At(n int) *[boardLength]byte { return (*[boardLength]byte)(b.Text[b.Starts[n]:]) }
+func (b *Boards) At(n int) []byte { return b.Text[b.Starts[n]:][:b.kind.cells()] }
+
+// Completes reports whether an answer has no blank and keeps the givens of the nth board.
+func (b *Boards) Completes(n int, answer []byte) bool { return b.kind.Completes(b.At(n), answer) }
 
 func (b Boards) slice(from, to int) Boards {
 	if b.Starts != nil {
@@ -105,7 +112,12 @@ func (b Boards) slice(from, to int) Boards {
 type Run struct {
 	Puzzles, Answers Boards
 	Index            int // of the first record
-	Skipped          int // lines of titles for each record
+	Skipped          int // lines of titles, in all of the run as it was given
+
+	// A mixed run has records of several kinds, all of which pass. Only its records
+	// and its length may be asked for, and it is not to be parted. Answered of them have answers.
+	IsMixed  bool
+	Answered int
 
 	first   int // among the maker's records
 	maker   maker
@@ -118,7 +130,6 @@ type maker interface {
 	start(n int) text.Position
 	id(n int) string
 	appendLabel(dst []byte, n int) []byte
-	rules() sudoku.Rules
 	fill(n int, r *plan.Record)
 }
 
@@ -134,8 +145,8 @@ func (r *Run) ID(n int) string { return r.maker.id(r.first + n) }
 // AppendLabel appends the nth record's label.
 func (r *Run) AppendLabel(dst []byte, n int) []byte { return r.maker.appendLabel(dst, r.first+n) }
 
-// Rules returns those of every record.
-func (r *Run) Rules() sudoku.Rules { return r.maker.rules() }
+// Kind returns that of every record.
+func (r *Run) Kind() Kind { return r.Puzzles.kind.Kind }
 
 // Fill sets a record to what the careful reader would give for the nth.
 func (r *Run) Fill(n int, into *plan.Record) {

@@ -6,7 +6,6 @@ import (
 	"io"
 	"slices"
 
-	"example.com/sudoku"
 	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/cells"
@@ -71,14 +70,17 @@ type table struct {
 	allowed  bool
 	before   plan.Count // the last row
 	template *plan.RowTemplate
+	kind     *judged
+	changes  int // of that
 }
 
 // OpenTable starts to read a table.
 func OpenTable(columns *dataset.Table, planner *plan.Planner, opts Options) Source {
 	t := &table{opts: opts, format: columns.Format, header: &row.Header{Dialect: text.Plural(len(columns.Columns), "column")}}
 	t.rows = rows{Planner: planner, step: t.next}
+	t.kind = classic.judged()
 	for _, column := range columns.Columns {
-		t.cursors = append(t.cursors, cursor{column: column, pool: opts.Pool, notesFullness: opts.NoteFullness})
+		t.cursors = append(t.cursors, cursor{column: column, kind: t.kind, pool: opts.Pool, notesFullness: opts.NoteFullness})
 	}
 	return t
 }
@@ -151,10 +153,19 @@ func (t *table) takeRun() *Run {
 		t.template = nil
 		return nil
 	}
+	if !t.followKind() {
+		return nil
+	}
 	n := mostRows
 	for _, column := range [...]int{s.Puzzle, s.Answer} {
 		if column >= 0 {
 			c := &t.cursors[column]
+			if c.kind = t.kind; c.page.boards.kind != t.kind {
+				if c.page.users.Load() > 1 { // a run has its verdicts
+					return nil
+				}
+				c.page.screen(t.kind, c.notesFullness)
+			}
 			n = min(n, leading(c.page.boards.Verdicts[c.at:min(len(c.page.boards.Verdicts), c.at+n)], kernel.NotCells))
 		}
 	}
@@ -187,6 +198,16 @@ func (t *table) takeRun() *Run {
 	t.row += n
 	t.Pass(n)
 	return run
+}
+
+// followKind reports whether the pages are screened for the template's kind. That
+// changes only a few times, since each change costs a page.
+func (t *table) followKind() bool {
+	const mostChanges = 16
+	if kind := kindOf(t.template.Record); kind != t.kind.Kind && t.changes < mostChanges {
+		t.kind, t.changes = kind.judged(), t.changes+1
+	}
+	return kindOf(t.template.Record) == t.kind.Kind
 }
 
 // mostRows keeps a run short enough to share.
@@ -226,8 +247,6 @@ type tableMaker struct {
 
 func (m *tableMaker) start(n int) text.Position { return text.Position{Line: m.row + n, Column: 1} }
 
-func (m *tableMaker) rules() sudoku.Rules { return m.model.Rules }
-
 func (m *tableMaker) id(n int) string {
 	if m.pages[2] == nil {
 		return ""
@@ -240,7 +259,7 @@ func (m *tableMaker) appendLabel(dst []byte, n int) []byte { return append(dst, 
 
 func (m *tableMaker) fill(n int, r *plan.Record) {
 	like := func(role int, model *cells.Board) cells.Board {
-		return model.Like(m.pages[role].boards.At(m.first[role] + n)[:], text.Position{Line: m.row + n, Column: m.columns[role] + 1})
+		return model.Like(m.pages[role].boards.At(m.first[role]+n), text.Position{Line: m.row + n, Column: m.columns[role] + 1})
 	}
 	*r = plan.Record{Start: m.start(n), Format: m.model.Format, ID: m.id(n), HasAnswer: m.model.HasAnswer, Rules: m.model.Rules}
 	r.Label, r.IsSolution = r.ID, m.model.IsSolution

@@ -17,8 +17,9 @@ type Text struct {
 	shared bool
 
 	allowed    bool
-	layout     *layout
-	misses     int  // steady records in a row that did not have it
+	family     *family
+	misses     int  // steady records in a row that had none of its layouts
+	lessons    int  // layouts that it was to gain
 	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
 }
@@ -91,50 +92,67 @@ func (t *Text) nextRun() *Run {
 	return nil
 }
 
-// hasLayout reports whether a step is written as the known layout says. It learns
-// another ever more rarely while none lasts.
+// hasLayout reports whether a step is written in a known layout. A few records in a row
+// that have none start a new family, ever more rarely while none lasts. A family that
+// has lasted is given new layouts at once.
 func (t *Text) hasLayout(step *read.Step) bool {
-	const firstTry = 4
-	if t.layout != nil && t.layout.pattern == step.Pattern && t.layout.skipped == step.Skipped && t.layout.matches(step.Text) {
+	const firstTry, mostLessons = 4, 4 * mostLayouts
+	if t.family.has(step.Pattern, step.Skipped, step.Text) {
 		t.misses = 0
 		return true
 	}
 	t.misses++
 	isDue := t.misses >= firstTry && t.misses&(t.misses-1) == 0 || t.misses%1024 == 0
-	if !isDue || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
+	mayJoin := t.family != nil && t.family.layouts[0].pattern == step.Pattern && t.lessons < mostLessons
+	if !isDue && !mayJoin || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
 		return false
+	}
+	if mayJoin {
+		t.lessons++
 	}
 	template := t.reader.Template()
 	if template == nil {
 		return false
 	}
 	l := learn(step, template)
-	if l != nil {
-		t.layout, l.notesFullness = l, t.chunks.NoteFullness
+	if l == nil {
+		return false
 	}
-	return l != nil
+	l.notesFullness = t.chunks.NoteFullness
+	switch grown := t.family.with(l, t.chunks.MayMix); {
+	case grown != nil:
+		t.family = grown
+	case isDue:
+		t.family = familyOf(l)
+	default:
+		return false
+	}
+	return true
 }
 
-// takeRun takes the records that follow with the layout. The last before anything
+// takeRun takes the records that follow with the family's layouts. The last before anything
 // else is left to the careful reader, since what comes next may belong to it.
 func (t *Text) takeRun() *Run {
-	const mostScreenings = 2
-	in, l := t.reader.Input(), t.layout
+	const mostScreenings = 2 // of one chunk for different families
+	in, model := t.reader.Input(), t.family.layouts[0]
 	c := t.chunks.holding(in.Offset())
 	if c == nil || !in.CanJump() {
 		return nil
 	}
 	at := uint32(in.Offset() - c.offset)
 	first, isStart := slices.BinarySearch(c.found.starts, at)
-	if c.found.layout != l || !isStart && l.needsValid {
-		if c.screened++; c.screened > mostScreenings {
+	if c.found.family != t.family || !isStart && model.needsValid {
+		if !t.family.grewFrom(c.found.family) || model.needsValid {
+			c.screened++
+		}
+		if c.screened > mostScreenings {
 			return nil
 		}
-		t.chunks.known.Store(&anchor{l, in.Offset()})
+		t.chunks.known.Store(&anchor{t.family, in.Offset()})
 		if c.users.Load() > 1 {
 			c.found = new(found)
 		}
-		c.found.screen(l, c.text, int(at))
+		c.found.screen(t.family, c.text, int(at))
 		first, isStart = slices.BinarySearch(c.found.starts, at)
 	}
 	f := c.found
@@ -147,10 +165,12 @@ func (t *Text) takeRun() *Run {
 	}
 	maker := &textMaker{f, first, in.At()}
 	run := &Run{
-		Puzzles: f.puzzles.slice(first, last), Index: t.reader.Records() + 1, Skipped: l.skipped,
-		first: first, maker: maker, holds: []*hold{&c.hold},
+		Puzzles: f.puzzles.slice(first, last), Index: t.reader.Records() + 1, Skipped: (last - first) * model.skipped,
+		first: first, maker: maker, holds: []*hold{&c.hold}, IsMixed: t.family.isMixed,
 	}
-	if l.model.HasAnswer {
+	if run.IsMixed {
+		run.Skipped, run.Answered = int(f.sums[last].skipped-f.sums[first].skipped), int(f.sums[last].answers-f.sums[first].answers)
+	} else if model.model.HasAnswer {
 		run.Answers = f.answers.slice(first, last)
 	}
 	run.retain()

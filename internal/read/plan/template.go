@@ -4,7 +4,6 @@ import (
 	"slices"
 	"strings"
 
-	"example.com/sudoku"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/chat"
 	"example.com/sudoku/internal/read/names"
@@ -87,17 +86,14 @@ func (p *Planner) Declares() bool {
 }
 
 // Template describes the last row, which IsSteady. It returns nil unless its boards
-// are 9x9 in plain digits.
+// are in the usual symbols.
 func (p *Planner) Template() *RowTemplate {
 	e, r := p.entry, &p.record
 	plan := e.set.plan
-	isPlain := func(b *cells.Board) bool {
-		return b.Grid.Shape() == sudoku.Shape{BoxRows: 3, BoxCols: 3} && b.HasUsualSymbols()
-	}
 	if r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 {
 		return nil
 	}
-	if !isPlain(&r.Puzzle) || r.HasAnswer && !isPlain(&r.Answer) {
+	if !r.Puzzle.HasUsualSymbols() || r.HasAnswer && !r.Answer.HasUsualSymbols() {
 		return nil
 	}
 	t := &RowTemplate{Pattern: p.identity, Record: new(*r), Puzzle: -1, Answer: -1}

@@ -14,6 +14,9 @@ type Syntax struct {
 	Lead     byte
 	Unescape func(text []byte) (char rune, width int)
 
+	// EscapeWidth, if set, measures the escape that a text starts with. It is 0 for a faulty one.
+	EscapeWidth func(text []byte) int
+
 	// Quoted says that a quote stands before the text.
 	Quoted bool
 

@@ -142,7 +142,7 @@ func checkRow(page dataset.Page, n int, v *row.Value, at text.Position) {
 		want = nil
 	}
 	var got []byte
-	if all, starts := page.Boards(); starts != nil && starts[n] != dataset.NoBoard {
+	if all, starts := page.Boards(9); starts != nil && starts[n] != dataset.NoBoard {
 		got = all[starts[n]:][:81]
 	}
 	padding := v.Kind == row.Null && bytes.Count(got, []byte{cells.Odd}) == 81

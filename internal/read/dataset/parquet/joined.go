@@ -54,9 +54,9 @@ type joinedPage struct {
 	rows    int
 }
 
-func (p *joinedPage) Rows() int                  { return p.rows }
-func (p *joinedPage) Boards() ([]byte, []uint32) { return nil, nil }
-func (p *joinedPage) Release()                   {}
+func (p *joinedPage) Rows() int                     { return p.rows }
+func (p *joinedPage) Boards(int) ([]byte, []uint32) { return nil, nil }
+func (p *joinedPage) Release()                      {}
 
 func (p *joinedPage) Longest() (n int) {
 	for _, w := range p.windows {

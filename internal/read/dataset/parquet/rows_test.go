@@ -64,7 +64,7 @@ func readSigns(column dataset.Column) (rows []string, err error) {
 		if err != nil {
 			return rows, err
 		}
-		signs, starts := page.Boards()
+		signs, starts := page.Boards(9)
 		for row := range page.Rows() {
 			rows = append(rows, string(signs[starts[row]:][:81]))
 		}

@@ -34,8 +34,13 @@ func Program(s *format.Stream, dialect Dialect) { s.Resume = newReader(s, dialec
 // step reads until there is a row or the text ends.
 func (r *reader) step() {
 	r.begin()
-	for given := len(r.Items); len(r.Items) == given && r.Err == nil; {
+	given, start, least := len(r.Items), r.state(), len(r.frames)
+	for ; len(r.Items) == given && r.Err == nil; least = min(least, len(r.frames)) {
 		before := r.last
+		if before == closer && r.top().isBlock && len(r.top().parts) > 0 && r.skipToName() {
+			r.endStatement() // before the name is read, so that it is in the step of its own value
+			continue
+		}
 		switch t := r.next(); {
 		case t.kind == endOfText:
 			r.closeAll()
@@ -51,6 +56,25 @@ func (r *reader) step() {
 		}
 	}
 	r.commit()
+	if start.isIdle && r.state() == start && least == start.depth && len(r.Items) == given+1 && r.Err == nil {
+		r.Repeat = format.Repeats
+		if label := &r.Items[given].Row.Label; label.Kind != row.Null {
+			label.At, label.Syntax = r.keyAt, digitsVary
+		}
+	}
+}
+
+// A state is all that the reader knows between two statements, or two items of a long list.
+type state struct {
+	isIdle bool
+	depth  int
+	last   tokenKind
+}
+
+func (r *reader) state() state {
+	f := r.top()
+	isIdle := f.isBlock && f.key == "" && f.words == 0 && len(f.parts) == 0 && len(r.stack) == 0 && r.list == nil && r.err == nil
+	return state{isIdle, len(r.frames), r.last}
 }
 
 func (r *reader) closeAll() {
@@ -146,7 +170,7 @@ func labelOf(v *row.Value) row.Value {
 	if v.Name == "" {
 		return row.Value{}
 	}
-	return row.Value{Kind: row.Word, At: text.Position{}, Text: []byte(v.Name)}
+	return row.Value{Kind: row.Word, Text: []byte(v.Name)}
 }
 
 // Parse returns a text that is one list or object, in JSON or as Python prints it.

@@ -111,6 +111,7 @@ func (l *lexer) take(n int) []byte {
 var (
 	nameChars   = text.SetOf(text.LetterChars + text.DigitChars + "_$@")
 	numberChars = text.SetOf(text.DigitChars + ".")
+	blankChars  = text.SetOf(" \t\r\n")
 	operators   = text.SetOf("=<>!:")
 	restOfLine  = restOfLineSet()
 )
@@ -121,6 +122,16 @@ func restOfLineSet() *text.Set {
 		set[b] = b != 0 && !text.IsLineEnd(byte(b))
 	}
 	return &set
+}
+
+// skipToName moves to the start of a later line, if only white space and then a letter follow.
+func (l *lexer) skipToName() bool {
+	n := l.span(0, blankChars)
+	if !text.Letters[l.peek(n)] || !bytes.ContainsAny(l.rest[:n], "\r\n") {
+		return false
+	}
+	l.take(n)
+	return true
 }
 
 func (l *lexer) next() token {

@@ -208,8 +208,6 @@ func (r *literal) isOver() bool {
 	return isAtMargin && (isNext || r.has(n, "```") || text.Letters[r.peek(n)] && (r.last != comma || !r.inCode))
 }
 
-var blankChars = text.SetOf(" \t\r\n")
-
 func (r *literal) isOneBoard() bool {
 	return !r.given && len(r.values) == 1 && new(r.values[0].ListedBoard(r.Cells)).Present()
 }

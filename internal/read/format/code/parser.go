@@ -2,6 +2,7 @@ package code
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
@@ -12,6 +13,9 @@ import (
 // mostHeld is how many values may wait for their brackets to close.
 const mostHeld = 200_000
 
+// digitsVary is the syntax of names, numbers and strings without escapes.
+var digitsVary = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, Within: true}
+
 // A parser makes values of literals. Brackets hold a list or an object until a
 // statement shows them to be a block of code, whose values are given one by one.
 type parser struct {
@@ -21,6 +25,8 @@ type parser struct {
 	frames []frame // the first is the text itself
 	held   int
 	isData bool // strings side by side are items, as NumPy prints them
+
+	keyAt text.Position // of the name of the last statement's value
 }
 
 // A frame is an open bracket.
@@ -40,7 +46,9 @@ type expression struct {
 	parts   []row.Value // literals
 	words   int         // names and operators
 	word    token       // the last of those
-	lastKey []byte      // the last name
+	lastKey token       // the last name
+
+	keyAt text.Position
 
 	joined row.Spliced // the last part, if that is a string
 	joins  bool        // so far nothing but a joiner has followed that
@@ -73,7 +81,7 @@ func (p *parser) take(t token, before tokenKind) {
 		p.takeString(t)
 		return
 	case number:
-		f.parts = append(f.parts, row.Value{Kind: row.Word, At: t.at, Text: digitsOf(t.text)})
+		f.parts = append(f.parts, row.Value{Kind: row.Word, At: t.at, Text: digitsOf(t.text), Syntax: digitsVary})
 	case joiner:
 		if joins {
 			return
@@ -81,7 +89,7 @@ func (p *parser) take(t token, before tokenKind) {
 		fallthrough
 	default:
 		if f.words, f.word = f.words+1, t; t.kind == name {
-			f.lastKey = t.text
+			f.lastKey = t
 		}
 	}
 	if p.top().joins = false; len(p.top().parts) > cells.MaxCells {
@@ -97,23 +105,25 @@ func (p *parser) takeString(t token) {
 	} else {
 		f.joined.Join(&p.content)
 	}
-	f.parts[len(f.parts)-1], f.joins = f.joined.Value(t.at.Right(1)), !p.isData
+	v := f.joined.Value(t.at.Right(1))
+	v.Syntax = cmp.Or(v.Syntax, digitsVary)
+	f.parts[len(f.parts)-1], f.joins = v, !p.isData
 }
 
 // takeKey makes what has come the name of what follows.
 func (p *parser) takeKey(isColon bool) {
 	f := p.top()
-	key := string(f.lastKey)
+	key, at := string(f.lastKey.text), f.lastKey.at
 	switch n := len(f.parts); {
 	case f.isTyped && !isColon:
-		key = f.key
+		key, at = f.key, f.keyAt
 	case isColon && n == 1 && f.words == 0 && f.parts[0].IsScalar() && len(f.parts[0].Text) <= cells.MaxRow:
-		key = f.parts[0].String()
+		key, at = f.parts[0].String(), text.Position{}
 	case slices.ContainsFunc(f.parts, isBulky):
 		p.endItem()
-		key = ""
+		key, at = "", text.Position{}
 	}
-	f.expression = expression{key: key, isTyped: isColon}
+	f.expression = expression{key: key, keyAt: at, isTyped: isColon}
 }
 
 func (p *parser) close(bracket byte) {
@@ -224,6 +234,7 @@ func (p *parser) endItem() {
 	e := f.expression
 	f.expression = expression{parts: e.parts[:0]}
 	values := e.parts
+	p.keyAt = e.keyAt
 	switch bulky := countBulky(values); {
 	case e.words == 0:
 	case bulky > 0:

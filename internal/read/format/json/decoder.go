@@ -42,7 +42,7 @@ type decoder struct {
 }
 
 var (
-	stringSyntax = &row.Syntax{Lead: '\\', Unescape: unescape, Quoted: true, Free: text.AllBut(`"\`)}
+	stringSyntax = &row.Syntax{Lead: '\\', Unescape: unescape, EscapeWidth: escapeWidth, Quoted: true, Free: text.AllBut(`"\`)}
 
 	// A number of a row's own may vary in its digits, but not so that it starts with 0.
 	numberSyntax = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestNumber, Within: true, NoLeadingZero: true}
@@ -255,6 +255,19 @@ var controls = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f'}
 
 // unescape returns the character that an escape stands for, and its length. The
 // parser has checked it.
+var hexDigits = text.SetOf(text.DigitChars + "abcdefABCDEF")
+
+func escapeWidth(escape []byte) int {
+	const width = len(`\u0000`)
+	switch {
+	case len(escape) > 1 && (controls[escape[1]] != 0 || strings.IndexByte(`"\/`, escape[1]) >= 0):
+		return 2
+	case len(escape) >= width && escape[1] == 'u' && hexDigits.HoldsAll(escape[2:width]):
+		return width
+	}
+	return 0
+}
+
 func unescape(escape []byte) (rune, int) {
 	const width = len(`\u0000`)
 	if control := controls[escape[1]]; control != 0 {

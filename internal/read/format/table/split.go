@@ -155,7 +155,11 @@ func (r *splitRow) filled() (n int) {
 	return n
 }
 
-var quotedSyntax = &row.Syntax{Lead: '"', Free: text.AllBut(`"`), Unescape: func(quote []byte) (rune, int) { return '"', min(2, len(quote)) }}
+var quotedSyntax = &row.Syntax{
+	Lead: '"', Free: text.AllBut(`"`),
+	Unescape:    func(quote []byte) (rune, int) { return '"', min(2, len(quote)) },
+	EscapeWidth: func(quote []byte) int { return len(quote) - len(bytes.TrimPrefix(quote, []byte(`""`))) },
+}
 
 // values returns the fields, with the names and syntax of a table's columns.
 func (r *splitRow) values(p *pattern) []row.Value {

@@ -1,0 +1,165 @@
+package fastpath
+
+import (
+	"bytes"
+	"slices"
+	"unsafe"
+
+	"example.com/sudoku/internal/engine/kernel"
+)
+
+// found is the records of a chunk that have a layout of some family. After each stretch
+// of them comes one entry that marks its end, with the verdict NotCells.
+type found struct {
+	family           *family
+	text             []byte
+	starts           []uint32
+	puzzles, answers Boards
+
+	numbers []uint8 // of each record's layout, if there are several
+	sums    []sums  // over the records before each, if the family is mixed
+
+	gathered []byte
+	stencil  stencil
+	parts    [mostParts + 1]int
+	some     struct{ places, puzzles, answers []uint32 } // the records of one layout
+	verdicts []kernel.Verdict                            // of those
+}
+
+type sums struct{ lines, skipped, answers uint32 }
+
+func (f *found) layoutOf(n int) *layout {
+	if len(f.family.layouts) == 1 {
+		return f.family.layouts[0]
+	}
+	return f.family.layouts[f.numbers[n]]
+}
+
+// screen finds and judges the records from an offset on.
+func (f *found) screen(of *family, data []byte, at int) {
+	f.family, f.text, f.starts, f.numbers = of, data, f.starts[:0], f.numbers[:0]
+	f.puzzles.Starts, f.answers.Starts = f.puzzles.Starts[:0], f.answers.Starts[:0]
+	var room [8]int
+	ends := room[:0]
+	for at < len(data) {
+		before := len(f.starts)
+		if at = f.matchAny(at); len(f.starts) > before {
+			ends = append(ends, len(f.starts))
+			if f.add(at, int(f.puzzles.Starts[before]), int(f.puzzles.Starts[before])); len(of.layouts) > 1 {
+				f.numbers = append(f.numbers, f.numbers[before])
+			}
+			if of.hasAnswers {
+				f.answers.Starts[len(f.starts)-1] = f.answers.Starts[before]
+			}
+		}
+		next := bytes.IndexByte(data[at:], of.layouts[0].last)
+		if next < 0 {
+			break
+		}
+		at += next + 1
+	}
+	f.judge()
+	for _, end := range ends {
+		f.puzzles.Verdicts[end] = kernel.NotCells
+	}
+}
+
+func (f *found) add(start, puzzle, answer int) {
+	f.starts, f.puzzles.Starts = append(f.starts, uint32(start)), append(f.puzzles.Starts, uint32(puzzle))
+	if f.family.hasAnswers {
+		f.answers.Starts = append(f.answers.Starts, uint32(answer))
+	}
+}
+
+// matchAny adds records for as long as they have some layout, and returns where it stopped.
+func (f *found) matchAny(at int) int {
+	layouts := f.family.layouts
+	if len(layouts) == 1 {
+		return f.match(layouts[0], at)
+	}
+	for n, last := 0, -1; n < len(layouts); n++ {
+		if n == last {
+			continue
+		}
+		if end := f.match(layouts[n], at); end > at {
+			for len(f.numbers) < len(f.starts) {
+				f.numbers = append(f.numbers, uint8(n))
+			}
+			at, last, n = end, n, -1
+		}
+	}
+	return at
+}
+
+// match adds records for as long as they have the layout, and returns where it stopped.
+func (f *found) match(l *layout, at int) int {
+	if len(l.parts) == 1 {
+		return f.matchFixed(l, at)
+	}
+	parts := &f.parts
+	answer := max(0, l.answer.part)
+	for width, alike := 0, 0; ; {
+		end := l.measure(f.text, at, parts[:])
+		if end == 0 {
+			return at
+		}
+		puzzleAt, answerAt := parts[l.puzzle.part]+l.puzzle.offset, parts[answer]+l.answer.offset
+		f.add(at, puzzleAt, answerAt)
+		if alike++; end-at != width {
+			width, alike = end-at, 0
+		}
+		if at = end; alike == steadyWidths && f.stencil.trace(l, parts[:]) {
+			at, alike = f.matchStencil(at, width, puzzleAt-parts[0], answerAt-parts[0]), 0
+		}
+	}
+}
+
+// steadyWidths is how many records of one width make a stencil worth tracing.
+const steadyWidths = 4
+
+func (f *found) matchStencil(first, width, puzzle, answer int) int {
+	base, at := unsafe.Pointer(unsafe.SliceData(f.text)), first
+	for at+width <= len(f.text) && f.stencil.faults(base, at) == 0 {
+		at += width
+	}
+	f.addSteps(first, width, (at-first)/width, puzzle, answer)
+	return at
+}
+
+// matchFixed is match for records of one width, which need no walking.
+func (f *found) matchFixed(l *layout, first int) int {
+	base := unsafe.Pointer(unsafe.SliceData(f.text))
+	p, at := &l.parts[0], first
+	width, last := p.width, len(f.text)-p.width
+	if len(p.probes) == 1 {
+		for probe := p.probes[0]; at+width <= last && ((load(base, at+probe.offset)^probe.want)|(load(base, at+width+probe.offset)^probe.want))&probe.mask == 0; {
+			at += 2 * width
+		}
+	}
+	for at <= last && p.faults(base, at) == 0 {
+		at += width
+	}
+	f.addSteps(first, width, (at-first)/width, l.puzzle.offset, l.answer.offset)
+	return at
+}
+
+// addSteps adds n records of one width, with their boards at the same offsets.
+func (f *found) addSteps(first, width, n, puzzle, answer int) {
+	f.starts, f.puzzles.Starts = appendSteps(f.starts, first, width, n), appendSteps(f.puzzles.Starts, first+puzzle, width, n)
+	if f.family.hasAnswers {
+		f.answers.Starts = appendSteps(f.answers.Starts, first+answer, width, n)
+	}
+}
+
+func appendSteps(offsets []uint32, first, stride, n int) []uint32 {
+	from := len(offsets)
+	offsets = slices.Grow(offsets, n)[:from+n]
+	added, next, step := offsets[from:], uint32(first), uint32(stride)
+	for ; len(added) >= 4; added, next = added[4:], next+4*step {
+		added[0], added[1], added[2], added[3] = next, next+step, next+2*step, next+3*step
+	}
+	for i := range added {
+		added[i] = next + uint32(i)*step
+	}
+	return offsets
+}
