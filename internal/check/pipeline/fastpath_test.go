@@ -2,6 +2,7 @@ package pipeline
 
 import (
 	"context"
+	"fmt"
 	"maps"
 	"math/rand/v2"
 	"path/filepath"
@@ -108,25 +109,50 @@ func (c *runCounter) Judged(s judge.Stretch) error {
 
 // Without this, FuzzFastPath might compare the careful reader with itself.
 func TestRegularFilesTakeTheFastPath(t *testing.T) {
-	rng := testkit.Rand(1)
 	for name, w := range regularWriters() {
 		if strings.Contains(name, "yaml") || strings.Contains(name, "xml") {
 			continue // their parsers read them
 		}
-		rows := regularRows(rng, w.kinds, w.rows, 0)
+		rng := testkit.Rand(1)
+		rows := regularRows(rng, w.kinds, w.rows+400, 0)
 		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
+		if strings.HasPrefix(name, "mixed") { // such runs are only counted, so no sink is told of them
+			allocations := func(opts Options) float64 { return testing.AllocsPerRun(1, func() { checked(t, bytesOf(text), opts) }) }
+			if fast, careful := allocations(Options{}), allocations(Options{noRuns: true}); fast > careful*3/4 {
+				t.Errorf("%s: %v allocations, and %v without runs", name, fast, careful)
+			}
+			continue
+		}
 		for flag, opts := range map[string]Options{
 			"careful": {noRuns: true}, "plain": {}, "all": {All: true}, "duplicates": {Duplicates: true}, "strict": {Reading: Reading{Options: plan.Options{Strict: true}}},
 			"unique": {Checks: judge.Checks{Require: judge.Unique}}, "answers": {Answers: &bytesOf(answers)[0]},
 		} {
-			if flag == "answers" && (name == "colons" || name == "nested rows") {
-				continue // their own solutions, which are then not read, cannot vary in a run
+			// Solutions that are not read cannot vary in a run, bare answers have no rules, and stray lines are findings.
+			hasOwn := name == "colons" || name == "listed objects" || strings.Contains(name, "nested")
+			if flag == "answers" && (hasOwn || name == "diagonals") || flag == "strict" && name == "worded titles" {
+				continue
 			}
 			var counter runCounter
 			summary, err := Check(t.Context(), namedBytes(w.name, text), opts, &counter)
 			if err != nil || summary.Boards < len(rows) || opts.noRuns && counter.inRuns > 0 || !opts.noRuns && counter.inRuns < 20 {
 				t.Errorf("%s, %s: %d of %d boards in runs, error %v", name, flag, counter.inRuns, summary.Boards, err)
 			}
+		}
+	}
+}
+
+func TestRowsThatAreNamedAsSolutionsAreChecked(t *testing.T) {
+	rows := slices.DeleteFunc(regularRows(testkit.Rand(1), nil, 800, 0), func(r regularRow) bool { return r.puzzle == r.solution })
+	rows[500].solution = rows[501].solution
+	book := table{names: []string{"name", "board"}}
+	text := "name,board\n"
+	for i, row := range rows {
+		book.rows = append(book.rows, []string{fmt.Sprint("Puzzle ", i), row.puzzle}, []string{fmt.Sprint("Solution ", i), row.solution})
+		text += fmt.Sprintf("Puzzle %d,%s\nSolution %[1]d,%[3]s\n", i, row.puzzle, row.solution)
+	}
+	for _, file := range []string{text, book.parquet()} {
+		if _, summary := checked(t, textOf(file), Options{}); summary.Verdicts[judge.WrongAnswer] != 1 {
+			t.Errorf("%.12q: %+v", file, summary.Verdicts)
 		}
 	}
 }

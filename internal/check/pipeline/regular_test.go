@@ -72,18 +72,21 @@ var regularTexts = map[string]regularFile{
 	"titled and spaced": {row: "Game # (easy)\n$spaced\n"},
 	"titled lines":      {row: "Puzzle #\nP\n"},
 	"some titles":       {row: "P\n", others: []string{"P\n", "P\n", "Puzzle #\nP\n"}},
+	"worded titles":     {row: "Sunday special #\nP\n", others: []string{"Morning #, rated R\nP\n"}},
+	"worded grids":      {row: "Game # (easy)\n$rows\n", others: []string{"Game # (hard)\n$rows\n"}},
+	"tags":              {row: `{"puzzle": "P", "tags": ["R", "#"]}` + "\n", others: []string{`{"puzzle": "P", "tags": ["#", "R", "R", "#"]}` + "\n", `{"puzzle": "P", "tags": [#]}` + "\n"}},
 	"other blanks":      {head: "id,puzzle,solution\n", row: "#,U,S\n"},
 	"nested document":   {head: "[\n", row: ` {"id": #, "puzzle": $nested}`, between: ",\n", tail: "\n]\n", lead: 1280},
 	"escapes":           {row: `{"id": "é\"#", "note": "a \"R\" \u00e9\\", "puzzle": "P"}` + "\n"},
 	"wide text":         {head: "title,puzzle,solution\n", row: "数独 #,P,S\n", others: []string{"Rätsel #,P,S\n"}},
 	"some quotes":       {head: "id,note,puzzle,solution\n", row: "#,plain R,P,S\n", others: []string{`#,"a ""R"", b",P,S` + "\n", `"#,1",,P,S` + "\n"}},
-	"some answers":      {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}},
+	"mixed answers":     {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}},
 	"some keys":         {row: `{"id": #, "puzzle": "P", "solution": "S"}` + "\n", others: []string{`{"id": #, "puzzle": "P", "solution": "S", "note": "daily"}` + "\n"}},
 	"4x4 pairs":         {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(2, 2)},
 	"4x4 lines":         {row: "Z\n", kinds: sized(2, 2)},
 	"4x4 nested":        {row: `{"id": #, "puzzle": $nested, "solution": $nestedKey}` + "\n", kinds: sized(2, 2)},
 	"6x6 pairs":         {head: "id,puzzle,solution\n", row: "#,Z,S\n", kinds: sized(2, 3)},
-	"6x6 tall boxes":    {row: "P\n", kinds: sized(3, 2)},
+	"6x6 of both boxes": {row: "P\n", kinds: slices.Concat(sized(3, 2), slices.Repeat(sized(2, 3), 9))},
 	"6x6 grids":         {row: "$rows\n", kinds: sized(2, 3)},
 	"16x16 pairs":       {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(4, 4)},
 	"16x16 lines":       {row: "P\n", kinds: sized(4, 4)},
@@ -92,8 +95,8 @@ var regularTexts = map[string]regularFile{
 	"mixed rules":       {head: "variant,puzzle\n", row: "V,P\n", kinds: []testkit.Variant{classicKind, diagonalKind, windowsKind}},
 	"constants":         {name: "levels.js", row: "const level# = $nested;\n"},
 	"assignments":       {name: "levels.py", row: "b# = $nested\n"},
-	"listed strings":    {name: "levels.go", head: "var all = []string{\n", row: "\t\"P\",\n", tail: "}\n", lead: 700},
-	"listed objects":    {name: "levels.ts", head: "export default [\n", row: "  { id: #, name: 'Level #', puzzle: 'P', solution: 'S' },\n", tail: "];\n", lead: 700},
+	"listed strings":    {name: "levels.go", head: "var all = []string{\n", row: "\t\"P\",\n", tail: "}\n", lead: 1280},
+	"listed objects":    {name: "levels.ts", head: "export default [\n", row: "  { id: #, level: R, name: 'Level #', puzzle: 'P', solution: 'S' },\n", tail: "];\n", lead: 1280},
 }
 
 var regularAnswers = []regularFile{
@@ -128,7 +131,9 @@ func regularRows(rng *rand.Rand, kinds []testkit.Variant, count, faultEvery int)
 			solution = solution.Shuffle(rng)
 		}
 		givens := []int{25, 40, 55, 81}[rng.IntN(4)]
-		if faultEvery > 0 && rng.IntN(20) == 0 {
+		if faultEvery == 0 {
+			givens = min(givens, 55)
+		} else if rng.IntN(20) == 0 {
 			givens = rng.IntN(20)
 		}
 		puzzle := solution.Keep(rng, givens*kind.Size()*kind.Size()/81)
@@ -165,7 +170,7 @@ func (r regularRow) written(form string) []byte {
 	} else if r.kind.Windows {
 		rules = "windoku"
 	}
-	return []byte(strings.NewReplacer(" # tier", " # tier", "Puzzle", "Puzzle", "Solution", "Solution", "Rätsel", "Rätsel", "V", rules, "U", strings.ReplaceAll(r.puzzle, ".", "_"),
+	return []byte(strings.NewReplacer(" # tier", " # tier", "Puzzle", "Puzzle", "Solution", "Solution", "Rätsel", "Rätsel", "Sunday", "Sunday", "V", rules, "U", strings.ReplaceAll(r.puzzle, ".", "_"),
 		"#", r.number, "P", r.puzzle, "S", r.solution, "Z", r.zeros(), "R", r.rating,
 		"$rows", laidOut(r.zeros(), "", "\n")+"\n", "$spaced", laidOut(r.puzzle, " ", "\n")+"\n",
 		"$nestedKey", "[["+laidOut(r.solution, ",", "],[")+"]]", "$nested", "[["+laidOut(r.zeros(), ", ", "], [")+"]]").Replace(form))
@@ -190,7 +195,7 @@ func sequel(rng *rand.Rand, sequelEvery int) string {
 	if sequelEvery == 0 || rng.IntN(sequelEvery) != 0 {
 		return ""
 	}
-	lines := []string{"\n", "S\n", "Solution: S\n", "  solution: S\n", "    rules: diagonal\n", "123456789\n", "Solution\n$rows", "Puzzle #\n"}
+	lines := []string{"\n", "S\n", "Solution: S\n", "  solution: S\n", "    rules: diagonal\n", "123456789\n", "Solution\n$rows", "Puzzle #\n", "Q\nP\nA\nS\n"}
 	return lines[rng.IntN(len(lines))]
 }
 

@@ -21,7 +21,7 @@ func detectShift(a *Array, first bool) error {
 		plain = carried
 	}
 	var room [cells.MaxSize * cells.MaxSize]byte
-	for row := 0; row < a.Len && shifted+2*(a.Len-row) > plain; row++ {
+	for row := 0; row < a.Len && plain < shifted+8*carried; row++ {
 		start, side := a.board(row)
 		if side == 0 {
 			plain += min(1, a.bulk(row, row+1))

@@ -8,6 +8,7 @@ import (
 	"unsafe"
 
 	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
@@ -55,6 +56,7 @@ type gap struct {
 	prose             bool // it may be longer if it is plainly no board
 	noLeadingZero     bool
 	only              []string // if not nil, all that it may be
+	isID              bool     // see plan.FreeValue
 
 	// With a syntax it goes on past escapes, which start with the two bytes of lead,
 	// and if it is wide, past characters beyond ASCII.
@@ -75,7 +77,7 @@ type mark struct{ part, offset int }
 type site struct {
 	mark              // of its first cell
 	cells     []int16 // from there; nil if they stand side by side
-	blank     byte    // if not 0, a sign that the kernel does not know
+	swap      [2]byte // if set, the first sign is given to the kernel as the second
 	rowLength int     // if each row's cells stand side by side, and are 16 at most
 }
 
@@ -109,7 +111,7 @@ func (l *layout) measure(data []byte, at int, starts []int) int {
 			if g.syntax != nil && (*(*byte)(unsafe.Add(base, at+n)) >= utf8.RuneSelf || uint16(load(base, at+n))&g.leadMask == g.lead) {
 				n = g.lengthFrom(data, at, n)
 			}
-			if n < g.shortest || (n > g.longest || g.only != nil) && !g.allows(data[at:at+n]) {
+			if n < g.shortest || (n > g.longest || g.only != nil || g.isID) && !g.allows(data[at:at+n]) {
 				return 0
 			}
 			if g.noLeadingZero && n > 1 && data[at] == '0' {
@@ -126,7 +128,7 @@ func (g *gap) allows(written []byte) bool {
 	if g.only != nil {
 		return slices.Contains(g.only, string(written))
 	}
-	return g.prose && cells.IsProse(written)
+	return (len(written) <= g.longest || g.prose && cells.IsProse(written)) && (!g.isID || !names.MayNameAnswer(written))
 }
 
 func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {
@@ -203,7 +205,7 @@ func newGap(class text.Set, shortest, longest int, prose bool) *gap {
 }
 
 func (l *layout) isGathered() bool {
-	return l.puzzle.cells != nil || l.answer.cells != nil || l.puzzle.blank != 0
+	return l.puzzle.cells != nil || l.answer.cells != nil || l.puzzle.swap[0] != 0
 }
 
 // gather appends the cells of a board that starts at an offset. There must be room for them, and padding.
@@ -228,12 +230,12 @@ func (s *site) gather(dst, data []byte, at, count int) []byte {
 			board[i] = *(*byte)(unsafe.Add(base, places[i]))
 		}
 	}
-	for i := 0; s.blank != 0 && i < count; i += 8 {
+	for i := 0; s.swap[0] != 0 && i < count; i += 8 {
 		const low = 0x7f * eachByte
 		word := binary.LittleEndian.Uint64(board[i:])
-		others := word ^ uint64(s.blank)*eachByte
-		isBlank := ^(others&low + low | others) & highBits >> 7
-		binary.LittleEndian.PutUint64(board[i:], word^isBlank*uint64(s.blank^'.'))
+		others := word ^ uint64(s.swap[0])*eachByte
+		isSwapped := ^(others&low + low | others) & highBits >> 7
+		binary.LittleEndian.PutUint64(board[i:], word^isSwapped*uint64(s.swap[0]^s.swap[1]))
 	}
 	return dst
 }

@@ -41,6 +41,9 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 		bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
 		return nil
 	}
+	if step.Start.Column > 1 && data[len(data)-1] == '\n' {
+		return nil // the next would start elsewhere
+	}
 	n := learner{step: step, lineStarts: []int{1 - step.Start.Column}, isCell: make([]bool, len(data))}
 	for i, b := range data {
 		if b == '\n' {
@@ -61,6 +64,7 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 	for _, free := range template.Free {
 		n.addGaps(free)
 	}
+	n.addHeading(r.Extent.From - 1)
 	slices.SortFunc(n.gaps, func(a, b learntGap) int { return a.From - b.From })
 	n.gaps = slices.CompactFunc(n.gaps, func(a, b learntGap) bool { return a.From == b.From })
 
@@ -69,14 +73,16 @@ func learn(step *read.Step, template *plan.RowTemplate) *layout {
 		skipped: step.Skipped, needsValid: step.Repeat == format.RepeatsIfValid, pattern: step.Pattern, model: *r,
 		kind: kindOf(r).judged(), startLine: r.Start.Line - step.Start.Line,
 	}
-	l.standsAlone = l.needsValid || template.IsTitle && r.Row == nil && text.Letters.HoldsAny([]byte(r.Label))
+	l.standsAlone = l.needsValid || template.MayJoin
 	var fits, answerFits bool
 	l.puzzle, fits = n.siteOf(puzzle)
 	if l.answer, answerFits = n.siteOf(answer); !fits || !answerFits {
 		return nil
 	}
-	if l.puzzle.blank = n.blank; n.blank != 0 && l.puzzle.cells != nil && n.blank != '_' {
-		return nil // standing alone, such a sign may be an operator or a bullet
+	if n.blank != 0 {
+		if l.puzzle.swap = [2]byte{n.blank, '.'}; l.puzzle.cells != nil && n.blank != '_' {
+			return nil // standing alone, such a sign may be an operator or a bullet
+		}
 	}
 	if v := template.Label; v != nil && n.offsetOf(v.At) >= 0 {
 		from := n.offsetOf(v.At)
@@ -158,6 +164,16 @@ func (n *learner) cellsStandAlone() bool {
 	return true
 }
 
+// addHeading lets the numbers vary in a line of words that was skipped.
+func (n *learner) addHeading(line int) {
+	if i := line - n.step.Start.Line; i >= 0 && n.step.Start.Column == 1 {
+		heading := row.Value{At: text.Position{Line: line, Column: 1}, Text: n.step.Text[n.lineStarts[i]:n.lineStarts[i+1]], Syntax: format.Numbered}
+		if text.Letters.Count(heading.Text) > cells.MaxTypos {
+			n.addGaps(plan.FreeValue{Value: &heading, Longest: cells.LongestID})
+		}
+	}
+}
+
 // addGaps lets a value vary as far as both its format and its role allow.
 func (n *learner) addGaps(free plan.FreeValue) {
 	data, syntax, from := n.step.Text, free.Syntax, n.offsetOf(free.At)
@@ -174,9 +190,16 @@ func (n *learner) addGaps(free plan.FreeValue) {
 			others[b] = !others[b]
 		}
 		spans = text.AppendWords(nil, free.Text, &others)
-		longest = max(1, longest/max(1, len(spans)))
+	}
+	// The runs share what is left of the length.
+	spare := longest
+	for _, s := range spans {
+		spare -= s.Len()
 	}
 	for _, s := range spans {
+		if syntax.Within {
+			longest = max(1, min(s.Len()+spare, s.Len()+spare/len(spans)))
+		}
 		s, class := text.Span{From: from + s.From, To: from + s.To}, *syntax.Free
 		if s.To == len(data) || slices.Contains(n.isCell[max(0, s.From-1):s.To+1], true) || len(n.gaps) == mostParts {
 			continue
@@ -186,8 +209,12 @@ func (n *learner) addGaps(free plan.FreeValue) {
 			s.To++
 		}
 		class[data[s.To]] = false
+		isNumber := free.IsID && text.Digits.HoldsAll(s.In(data)) // which needs no test of its words
+		if isNumber {
+			clear(class['9'+1:])
+		}
 		g := newGap(class, syntax.Shortest, longest, free.Prose && syntax.Longest == 0)
-		if g.only, g.noLeadingZero = free.Only, syntax.NoLeadingZero; class[' '] && g.only == nil {
+		if g.only, g.noLeadingZero, g.isID = free.Only, syntax.NoLeadingZero && s.From == from+spans[0].From, free.IsID && class['a']; class[' '] && g.only == nil && !isNumber {
 			g.syntax, g.isWide, g.lead, g.leadMask = syntax, len(n.lineStarts) > 1, 1, 0
 			if syntax.EscapeWidth != nil {
 				g.lead, g.leadMask = uint16(syntax.Lead), 0xff
@@ -257,6 +284,10 @@ func (n *learner) siteOf(offsets []int) (site, bool) {
 		s.cells = nil
 	} else if inRows {
 		s.rowLength = size
+	}
+	data := n.step.Text
+	if data[offsets[0]+1] == ',' && bytes.IndexByte(data[:offsets[0]], '[') >= 0 && !slices.ContainsFunc(offsets, func(i int) bool { return data[i] == '.' }) {
+		s.swap = [2]byte{'.', '!'} // in a list of numbers, a dot is no blank
 	}
 	return s, true
 }

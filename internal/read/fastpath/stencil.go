@@ -27,7 +27,7 @@ func (s *stencil) trace(l *layout, starts []int) bool {
 		}
 		if g := p.gap; g != nil {
 			n := starts[i+1] - starts[i] - p.width
-			if !g.isRange || g.only != nil || n >= 8 || n > g.longest {
+			if !g.isRange || g.only != nil || g.isID || n >= 8 || n > g.longest {
 				return false
 			}
 			end := uint64(0x80) << (8 * n)

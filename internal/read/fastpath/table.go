@@ -10,6 +10,7 @@ import (
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/dataset"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
@@ -223,12 +224,13 @@ func (t *table) freeRows(column, n int) int {
 	} else if !model.IsScalar() {
 		free.Longest = cells.ShortestBoard - 1
 	}
-	if free.Only == nil && free.Longest > 0 && (c.page.Longest() <= free.Longest && model.Kind != row.Object || free.Longest == cells.MaxValue) {
+	isName := free.IsID && model.Kind == row.Text
+	if free.Only == nil && !isName && free.Longest > 0 && (c.page.Longest() <= free.Longest && model.Kind != row.Object || free.Longest == cells.MaxValue) {
 		return n
 	}
 	for i := range n {
 		v := c.page.Value(c.at+i, text.Position{})
-		if !v.IsScalar() || len(v.Text) > free.Longest && (!free.Prose || !cells.IsProse(v.Text)) && !bytes.Equal(v.Text, model.Text) ||
+		if !v.IsScalar() || isName && names.MayNameAnswer(v.Text) || len(v.Text) > free.Longest && (!free.Prose || !cells.IsProse(v.Text)) && !bytes.Equal(v.Text, model.Text) ||
 			free.Only != nil && !slices.Contains(free.Only, string(v.Text)) || free.Longest == 0 && !bytes.Equal(v.Text, model.Text) {
 			return i
 		}

@@ -22,6 +22,10 @@ type Text struct {
 	lessons    int  // layouts that it was to gain
 	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
+
+	// Since runs were last found to pay: records that were read one by one, and in runs.
+	alone, inRuns int
+	rest, pause   int // records to read before the next try, and before the last
 }
 
 // A TextInput is the bytes of a text.
@@ -86,10 +90,28 @@ func (t *Text) Next() (Item, error) {
 }
 
 func (t *Text) nextRun() *Run {
-	if step, ok := t.reader.SteadyStep(); ok && t.hasLayout(step) {
+	if step, ok := t.reader.SteadyStep(); ok && t.mayPay() && t.hasLayout(step) {
 		return t.takeRun()
 	}
 	return nil
+}
+
+// mayPay reports whether to look for runs. Where they take few of the records,
+// the search only costs time, so it is given up for ever longer.
+func (t *Text) mayPay() bool {
+	const trial, longestPause = 1024, 1 << 16
+	if t.alone++; t.alone == trial {
+		if t.inRuns < trial/4 && t.family != nil {
+			t.pause = min(2*t.pause+trial, longestPause)
+			t.family, t.lessons, t.misses, t.rest = nil, 0, 0, t.pause
+			t.chunks.known.Store(nil)
+		}
+		t.alone, t.inRuns = 0, 0
+	}
+	if t.rest > 0 {
+		t.rest, t.alone = t.rest-1, 0
+	}
+	return t.rest == 0
 }
 
 // hasLayout reports whether a step is written in a known layout. A few records in a row
@@ -175,6 +197,7 @@ func (t *Text) takeRun() *Run {
 	}
 	run.retain()
 	t.reader.Pass(run.Len())
+	t.inRuns += run.Len()
 	in.Jump(int(f.starts[last]-at), maker.after(last))
 	t.chunks.given.Store(max(t.chunks.given.Load(), in.Offset()))
 	return run

@@ -128,10 +128,10 @@ func (s *Stream) emitLostGrids(from, to int) int {
 	return 0
 }
 
-var (
-	titleSyntax = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, Within: true}
-	decoration  = text.SetOf(" \t#/*=-_[]<>,;:`")
-)
+// Numbered is the syntax of a text in which only the numbers may vary, as in a title.
+var Numbered = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, Within: true}
+
+var decoration = text.SetOf(" \t#/*=-_[]<>,;:`")
 
 // labelOf picks the line that says what a board is, or else the first with a number.
 func labelOf(titles []text.Line) (label row.Value) {
@@ -146,7 +146,7 @@ func labelOf(titles []text.Line) (label row.Value) {
 			s.To = min(s.To+1, len(l.Text))
 		}
 		if !numbered || names.IsLabel(string(l.Text)) {
-			label = row.Value{Kind: row.Text, At: l.At(s.From), Text: l.Original(s), Syntax: titleSyntax}
+			label = row.Value{Kind: row.Text, At: l.At(s.From), Text: l.Original(s), Syntax: Numbered}
 			numbered = text.Digits.HoldsAny(l.Text)
 		}
 	}

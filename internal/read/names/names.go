@@ -88,6 +88,16 @@ var known = sync.OnceValue(func() map[string]Meaning {
 	return meanings
 })
 
+var rowOfWord = sync.OnceValue(func() map[string]int {
+	rows := map[string]int{}
+	for i, entry := range slices.Backward(table) {
+		for _, word := range strings.Fields(entry.words) {
+			rows[word] = i
+		}
+	}
+	return rows
+})
+
 // Of returns what a name says, whatever its case and punctuation.
 func Of(name string) Meaning {
 	const longestName = 256
@@ -101,11 +111,10 @@ func Of(name string) Meaning {
 	has := func(list string) bool {
 		return slices.ContainsFunc(words, func(w string) bool { return Among(list, w) })
 	}
-	m := Meaning{Rank: Unlisted}
-	for _, entry := range table {
-		if has(entry.words) {
-			m.Sense = entry.sense
-			break
+	m, first := Meaning{Rank: Unlisted}, len(table)
+	for _, word := range words {
+		if i, ok := rowOfWord()[word]; ok && i < first {
+			m.Sense, first = table[i].sense, i
 		}
 	}
 	switch {

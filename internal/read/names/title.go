@@ -3,6 +3,7 @@ package names
 import (
 	"slices"
 	"strings"
+	"sync"
 	"unicode"
 )
 
@@ -42,6 +43,28 @@ func TitleOf(written string) (t Title) {
 	t.Only = t.Sense != Unknown && others == 0
 	return t
 }
+
+// MayNameAnswer is a quick test that is true of every title whose Sense is Answer.
+func MayNameAnswer(written []byte) bool {
+	starts, last := answerStarts(), 0
+	for _, b := range written {
+		if last = (last<<5 | int(b&31)) & (len(starts) - 1); starts[last] {
+			return TitleOf(string(written)).Sense == Answer
+		}
+	}
+	return false
+}
+
+// answerStarts has the first three letters of each word for an answer, in five bits each.
+var answerStarts = sync.OnceValue(func() *[1 << 15]bool {
+	var starts [1 << 15]bool
+	for word, m := range known() {
+		if m.Sense == Answer || word == "key" {
+			starts[int(word[0]&31)<<10|int(word[1]&31)<<5|int(word[2]&31)] = true
+		}
+	}
+	return &starts
+})
 
 // IsLabel reports whether a line says what the board below it is.
 func IsLabel(line string) bool {

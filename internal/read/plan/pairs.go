@@ -104,10 +104,6 @@ func (p *Planner) joinPair(e *entry, title names.Title, r *Record) bool {
 // isAnswer reports whether a board is the answer of the open one. Under two unfamiliar
 // names, as "Q" and "A" are, a full grid is the answer of a partly filled one.
 func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool {
-	isWord := func(t names.Title) bool {
-		word := strings.TrimSpace(t.Stem)
-		return !strings.Contains(word, " ") && (len(word) == 1 && t.Number == "" || strings.Trim(word, "abcdef") != "")
-	}
 	switch {
 	case title.Sense == names.Answer:
 		// After several puzzles it may as well be the first of their solutions.
@@ -117,6 +113,12 @@ func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool 
 		return false
 	}
 	return b.IsNearlyFull() && isWord(title) && isWord(p.openTitle) && title.Stem != p.openTitle.Stem && title.Number == p.openTitle.Number
+}
+
+// isWord reports whether a title is one word, and no hash.
+func isWord(t names.Title) bool {
+	word := strings.TrimSpace(t.Stem)
+	return !strings.Contains(word, " ") && (len(word) == 1 && t.Number == "" || strings.Trim(word, "abcdef") != "")
 }
 
 // openPair keeps the record of a bare board open, unless it is a solution with no puzzle to come.

@@ -6,6 +6,7 @@ import (
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/chat"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
@@ -37,6 +38,9 @@ type RowTemplate struct {
 	Label         *row.Value
 	IsID, IsTitle bool
 
+	// MayJoin says that after a row with another title, a row like it could be that one's answer.
+	MayJoin bool
+
 	// Puzzle and Answer count among the row's items, or are -1.
 	Puzzle, Answer int
 }
@@ -46,6 +50,9 @@ type FreeValue struct {
 	*row.Value
 	Longest int
 	Prose   bool // any longer text will do that cells.IsProse
+
+	// IsID says that it may not be a text that names.MayNameAnswer, since the row could then be a solution.
+	IsID bool
 
 	// Only, if not nil, lists all the texts that will do.
 	Only []string
@@ -106,9 +113,11 @@ func (p *Planner) Template() *RowTemplate {
 		if t.Free = append(t.Free, FreeValue{Value: label, Longest: cells.MaxRow}); t.Label == nil {
 			t.Label, t.IsID, t.IsTitle = label, r.ID != "", true
 		}
-		if isBare(e) && names.TitleOf(r.Label).Sense == names.Answer && p.open != nil {
+		title := names.TitleOf(r.Label)
+		if isBare(e) && title.Sense == names.Answer && p.open != nil {
 			return nil
 		}
+		t.MayJoin = isBare(e) && (title.Sense == names.Answer || title.Sense == names.Unknown && e.Format == format.Line && isWord(title))
 	}
 	for i := range e.Company {
 		t.Free = append(t.Free, FreeValue{Value: &e.Company[i], Longest: cells.MaxValue})
@@ -137,9 +146,17 @@ func (t *RowTemplate) add(plan *Plan, e *entry, c *choice, v *row.Value) bool {
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue})
 	case !slices.Contains(chat.RoleKeys, strings.ToLower(c.name)):
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Prose: plan.isFreeProse(c)})
+		if len(v.Items) < cells.ClassicSize && !c.IsBoard() && longest >= cells.HalfBoard {
+			for i := range v.Items { // as tags, which together are too short for a board
+				t.Free = append(t.Free, FreeValue{Value: &v.Items[i], Longest: longest / len(v.Items)})
+			}
+		}
 	}
 	if c.role == id {
-		t.Label, t.IsID = v, true
+		if t.Label, t.IsID = v, true; !t.Record.HasAnswer && len(t.Free) > 0 {
+			t.Free[len(t.Free)-1].IsID = true
+			return names.TitleOf(v.String()).Sense != names.Answer
+		}
 	}
 	return true
 }

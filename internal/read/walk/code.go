@@ -113,7 +113,8 @@ func (w *Walker) isContext(m *row.Value) bool {
 	if rules.FieldOf(m.Name) == rules.Regions && w.Board(m).Size != 0 {
 		return true
 	}
-	return (m.Kind == row.Text || len(m.Text) <= cells.SmallSize) && !names.Of(m.Name).IsBoard() && !w.Holds(m)
+	isNumber := len(m.Text) <= cells.LongestCount && text.Digits.HoldsAll(m.Text)
+	return (m.Kind == row.Text || len(m.Text) <= cells.SmallSize || isNumber) && !names.Of(m.Name).IsBoard() && !w.Holds(m)
 }
 
 // areBoards reports whether most of the boards among a value's items are sure ones.

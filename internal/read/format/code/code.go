@@ -59,7 +59,7 @@ func (r *reader) step() {
 	if start.isIdle && r.state() == start && least == start.depth && len(r.Items) == given+1 && r.Err == nil {
 		r.Repeat = format.Repeats
 		if label := &r.Items[given].Row.Label; label.Kind != row.Null {
-			label.At, label.Syntax = r.keyAt, digitsVary
+			label.At, label.Syntax = r.keyAt, format.Numbered
 		}
 	}
 }

@@ -6,15 +6,13 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
 )
 
 // mostHeld is how many values may wait for their brackets to close.
 const mostHeld = 200_000
-
-// digitsVary is the syntax of names, numbers and strings without escapes.
-var digitsVary = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, Within: true}
 
 // A parser makes values of literals. Brackets hold a list or an object until a
 // statement shows them to be a block of code, whose values are given one by one.
@@ -81,7 +79,7 @@ func (p *parser) take(t token, before tokenKind) {
 		p.takeString(t)
 		return
 	case number:
-		f.parts = append(f.parts, row.Value{Kind: row.Word, At: t.at, Text: digitsOf(t.text), Syntax: digitsVary})
+		f.parts = append(f.parts, row.Value{Kind: row.Word, At: t.at, Text: digitsOf(t.text), Syntax: format.Numbered})
 	case joiner:
 		if joins {
 			return
@@ -106,7 +104,7 @@ func (p *parser) takeString(t token) {
 		f.joined.Join(&p.content)
 	}
 	v := f.joined.Value(t.at.Right(1))
-	v.Syntax = cmp.Or(v.Syntax, digitsVary)
+	v.Syntax = cmp.Or(v.Syntax, format.Numbered)
 	f.parts[len(f.parts)-1], f.joins = v, !p.isData
 }
 
