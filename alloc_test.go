@@ -1,6 +1,9 @@
 package sudoku_test
 
 import (
+	"context"
+	"errors"
+	"math"
 	"testing"
 
 	"example.com/sudoku"
@@ -37,6 +40,31 @@ func TestAllocations(t *testing.T) {
 		ok := false
 		if got := testing.AllocsPerRun(20, func() { ok = test.run() }); got > test.most || !ok {
 			t.Errorf("%s: %v allocations, want at most %v; succeeded: %t", test.name, got, test.most, ok)
+		}
+	}
+}
+
+func TestSearchAllocations(t *testing.T) {
+	ctx, board := context.Background(), sudoku.MustParse(classicText)
+	boards := mixedBoards(t, 1100)
+	counts, solutions := make([]int, len(boards)), make([]sudoku.Board, len(boards))
+	for _, test := range []struct {
+		name string
+		most float64
+		run  func() (ok bool)
+	}{
+		{"Board.Solve", 0, func() bool { return errorOf(board.Solve(ctx)) == nil }},
+		{"Board.Solutions", 1, func() bool { return errorOf(board.Solutions(ctx, 2)) == nil }},
+		{"CountEach", 0, func() bool { return sudoku.CountEach(ctx, boards, counts) == nil }},
+		{"SolveEach", 0, func() bool { return errors.Is(sudoku.SolveEach(ctx, boards, solutions), sudoku.ErrUnsolvable) }},
+	} {
+		// A call may find no scratch space to reuse: the race detector drops it at random.
+		ok, fewest := false, math.Inf(1)
+		for try := 0; try < 30 && fewest > test.most; try++ {
+			fewest = min(fewest, testing.AllocsPerRun(1, func() { ok = test.run() }))
+		}
+		if fewest > test.most || !ok {
+			t.Errorf("%s: %v allocations, want at most %v; succeeded: %t", test.name, fewest, test.most, ok)
 		}
 	}
 }

@@ -65,15 +65,25 @@ func (b Board) Valid() bool { return kernel.Valid(&b.cells) }
 // loop would and without allocating. If results is shorter than boards it
 // writes nothing and returns an [*InputError] that wraps [ErrDimensions].
 func ValidEach(boards []Board, results []bool) error {
-	if len(results) < len(boards) {
-		return refuse(ErrDimensions, "results has room for %d of %d boards", len(results), len(boards))
+	if err := checkRoom("results", len(results), boards); err != nil {
+		return err
 	}
-	cells := (*[classicCells]byte)(unsafe.Pointer(unsafe.SliceData(boards)))
-	kernel.ValidEach(unsafe.Slice(cells, len(boards)), results[:len(boards)])
+	kernel.ValidEach(cellsOf(boards), results[:len(boards)])
 	return nil
 }
 
-// ValidEach takes a Board for its cells alone. This stops compiling if a field is added.
+func checkRoom(name string, room int, boards []Board) error {
+	if room < len(boards) {
+		return refuse(ErrDimensions, "%s has room for %d of %d boards", name, room, len(boards))
+	}
+	return nil
+}
+
+func cellsOf(boards []Board) [][classicCells]byte {
+	return unsafe.Slice((*[classicCells]byte)(unsafe.Pointer(unsafe.SliceData(boards))), len(boards))
+}
+
+// cellsOf takes a Board for its cells alone. This stops compiling if a field is added.
 var _ [classicCells]byte = [unsafe.Sizeof(Board{})]byte{}
 
 // Solved reports whether the board is full and valid.

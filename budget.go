@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
+	"sync"
 
 	"example.com/sudoku/internal/engine/solver"
 )
@@ -29,15 +30,26 @@ type search struct {
 	ctx    context.Context
 	budget int64
 	layout solver.Layout
+	found  []solver.Result // for a batch
 }
+
+// searches saves each call the allocation of a solver's scratch space.
+var searches = sync.Pool{New: func() any { return new(search) }}
 
 func newSearch(ctx context.Context, r Rules, shape Shape) (*search, error) {
 	if err := r.Fit(shape); err != nil {
 		return nil, err
 	}
-	ctx = cmp.Or(ctx, context.Background())
-	budget, _ := ctx.Value(budgetKey{}).(int64)
-	return &search{ctx: ctx, budget: budget, layout: solver.Shape(shape).With(solver.Rules(r))}, nil
+	s := searches.Get().(*search)
+	s.ctx, s.layout = cmp.Or(ctx, context.Background()), solver.Shape(shape).With(solver.Rules(r))
+	s.budget, _ = s.ctx.Value(budgetKey{}).(int64)
+	return s, nil
+}
+
+// release ends the use of a search, and of the solutions that it found.
+func (s *search) release() {
+	s.ctx = nil
+	searches.Put(s)
 }
 
 // whyStopped is the error of a search that did not finish.

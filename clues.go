@@ -19,6 +19,7 @@ func (r Rules) SpareClues(ctx context.Context, puzzle Grid) ([]Cell, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.release()
 	survey := s.Spare(s.ctx, s.layout, puzzle.view().digits, s.budget)
 	if survey.Stopped {
 		return nil, s.whyStopped()
@@ -43,6 +44,7 @@ func (r Rules) Culprits(ctx context.Context, g Grid) ([]Cell, error) {
 	if err != nil {
 		return nil, err
 	}
+	defer s.release()
 	switch survey := s.Culprits(s.ctx, s.layout, g.view().digits, s.budget); {
 	case survey.Stopped:
 		return nil, s.whyStopped()

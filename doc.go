@@ -31,10 +31,11 @@
 //
 // [Board.Solve], [Board.Solutions] and [Board.Contradiction] say whether a
 // board can be finished, in how many ways, and if not why. They take a context,
-// since a search on a large board can be long. [Board.CheckAnswer] judges an
-// answer by the rules. [Board.WrongEntries] and [Board.Culprits] find a player's
-// slips, and [Board.SpareClues] says whether a puzzle is minimal. [WithBudget]
-// bounds any search by work instead of time.
+// since a search on a large board can be long. [CountEach] and [SolveEach] search
+// many boards at once. [Board.CheckAnswer] judges an answer by the rules.
+// [Board.WrongEntries] and [Board.Culprits] find a player's slips, and
+// [Board.SpareClues] says whether a puzzle is minimal. [WithBudget] bounds any
+// search by work instead of time.
 //
 // # Storage
 //

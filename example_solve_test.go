@@ -29,6 +29,45 @@ func ExampleBoard_Solutions() {
 	// Output: unique: false
 }
 
+func ExampleCountEach() {
+	boards := []sudoku.Board{
+		sudoku.MustParse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+		sudoku.MustParse("531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+		{}, // the empty board
+	}
+	counts := make([]int, len(boards))
+	if err := sudoku.CountEach(context.Background(), boards, counts); err != nil {
+		log.Fatal(err)
+	}
+	fmt.Println(counts)
+	// Output: [1 0 2]
+}
+
+func ExampleCountEach_budget() {
+	boards := []sudoku.Board{
+		sudoku.MustParse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+		sudoku.MustParse("8..........36......7..9.2...5...7.......457.....1...3...1....68..85...1..9....4.."),
+	}
+	counts := make([]int, len(boards))
+	err := sudoku.CountEach(sudoku.WithBudget(context.Background(), 20), boards, counts)
+	fmt.Println(counts, err)
+	// Output: [1 -1] search ran out of budget
+}
+
+func ExampleSolveEach() {
+	boards := []sudoku.Board{
+		sudoku.MustParse("53..7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+		sudoku.MustParse("531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79"),
+	}
+	solutions := make([]sudoku.Board, len(boards))
+	err := sudoku.SolveEach(context.Background(), boards, solutions)
+	fmt.Println(solutions[0])
+	fmt.Println(solutions[1].Solved(), err)
+	// Output:
+	// 534678912672195348198342567859761423426853791713924856961537284287419635345286179
+	// false board has no solution
+}
+
 func ExampleBoard_Contradiction() {
 	board := sudoku.MustParse("531.7....6..195....98....6.8...6...34..8.3..17...2...6.6....28....419..5....8..79")
 	contradiction, err := board.Contradiction(context.Background())

@@ -79,14 +79,19 @@ func (g Grid) Contradiction(ctx context.Context) (Contradiction, error) {
 func (v view) toBoard() Board { return Board{[classicCells]uint8(v.digits)} }
 
 func solveAs[T any](ctx context.Context, r Rules, v view, convert func(view) T) (solution T, err error) {
-	solutions, err := solutionsAs(ctx, r, v, 1, convert)
+	s, err := newSearch(ctx, r, v.shape)
 	if err != nil {
 		return solution, err
 	}
-	if len(solutions) == 0 {
+	defer s.release()
+	switch result := s.Solve(s.ctx, s.layout, v.digits, 1, s.budget); {
+	case result.Stopped:
+		return solution, s.whyStopped()
+	case result.Count == 0:
 		return solution, ErrUnsolvable
+	default:
+		return convert(view{v.shape, result.Solutions[0]}), nil
 	}
-	return solutions[0], nil
 }
 
 func solutionsAs[T any](ctx context.Context, r Rules, v view, limit int, convert func(view) T) ([]T, error) {
@@ -97,6 +102,7 @@ func solutionsAs[T any](ctx context.Context, r Rules, v view, limit int, convert
 	if err != nil {
 		return nil, err
 	}
+	defer s.release()
 	var solutions []T
 	stopped := s.Enumerate(s.ctx, s.layout, v.digits, limit, s.budget, func(digits []byte) {
 		solutions = append(solutions, convert(view{v.shape, digits}))
@@ -114,6 +120,7 @@ func (r Rules) Contradiction(ctx context.Context, g Grid) (Contradiction, error)
 	if err != nil {
 		return Contradiction{}, err
 	}
+	defer s.release()
 	switch result := s.Solve(s.ctx, s.layout, g.view().digits, 1, s.budget); {
 	case result.Stopped:
 		return Contradiction{}, s.whyStopped()

@@ -37,7 +37,18 @@ func corpusRows(l *lab, c corpus) []row {
 		rows = append(rows, newRow("The same", unique, l.peer(qqwing, l.writeFile(lines, properRecords(few)), solutionVerifier(few))))
 	}
 	// Peers print their solutions, which check does not.
-	return append(rows, newRow("`solve -j 1` on the same", l.sudoku(file, asArgument, verify, "solve", "-j", "1"), peers...))
+	rows = append(rows, newRow("`solve -j 1` on the same", l.sudoku(file, asArgument, verify, "solve", "-j", "1"), peers...))
+
+	// The first peer is the one that is a library too.
+	library := func(work, function string, verify verifier) row {
+		argv := []string{l.compile("library", "/tools/bench/library", "build"), function}
+		return newRow(work, l.process(function, command{argv: argv, file: file, selfTimed: true, verify: verify}), peers[:min(1, len(peers))]...)
+	}
+	return append(rows,
+		library("`Solutions(ctx, 2)` on the same, one at a time", "Solutions", verify),
+		library("`CountEach` on the same", "CountEach", linesVerifier(slices.Repeat([]string{"1"}, file.boards)...)),
+		library("`SolveEach` on the same", "SolveEach", verify),
+	)
 }
 
 func variantRows(l *lab) []row {

@@ -15,8 +15,9 @@ func (s *Solver) Enumerate(ctx context.Context, layout Layout, digits []byte, li
 		return true
 	}
 	if result.Count == 2 && limit > 2 {
-		e := enumeration{solver: s, work: work, layout: layout, givens: digits, visit: visit, wanted: limit}
-		return e.visitFrom(result.Solutions[0], 0)
+		// With digits or visit in a field, every caller's would move to the heap.
+		e := enumeration{solver: s, work: work, layout: layout, givens: slices.Clone(digits), wanted: limit}
+		return e.visitFrom(result.Solutions[0], 0, visit)
 	}
 	for _, solution := range result.Solutions[:result.Count] {
 		visit(solution)
@@ -29,16 +30,15 @@ type enumeration struct {
 	work   meter
 	layout Layout
 	givens []byte
-	visit  func(solution []byte)
 	wanted int
 }
 
 // visitFrom visits a solution and all that agree with it before the cell from.
 // It splits those by the first cell where they differ from it and by their
 // digit there, so none is met twice.
-func (e *enumeration) visitFrom(solution []byte, from int) (stopped bool) {
+func (e *enumeration) visitFrom(solution []byte, from int, visit func(solution []byte)) (stopped bool) {
 	board, table := slices.Clone(solution), e.layout.table()
-	e.visit(solution)
+	visit(solution)
 	e.wanted--
 	for cell := len(board) - 1; cell >= from; cell-- {
 		if e.givens[cell] != 0 {
@@ -51,7 +51,7 @@ func (e *enumeration) visitFrom(solution []byte, from int) (stopped bool) {
 			}
 			board[cell] = digit
 			result := e.solver.solve(&e.work, e.layout, board, 1)
-			if result.Stopped || result.Count > 0 && e.visitFrom(result.Solutions[0], cell+1) {
+			if result.Stopped || result.Count > 0 && e.visitFrom(result.Solutions[0], cell+1, visit) {
 				return true
 			}
 		}

@@ -51,6 +51,9 @@ func (l *lockstep) run(ctx context.Context, work batch) (rounds int64) {
 	for lane := range min(laneCount, len(work.puzzles)) {
 		l.takeNext(lane)
 	}
+	if len(work.puzzles) == 1 && ctx.Err() == nil {
+		l.rounds, l.busy = l.spread(), 0
+	}
 	for l.busy != 0 && ctx.Err() == nil {
 		for pause := min(l.rounds+pollRounds, l.dropOverdue()); l.busy != 0 && l.rounds < pause; {
 			l.step()
@@ -70,10 +73,14 @@ func (l *lockstep) step() {
 		l.guess(bits.TrailingZeros16(stalled))
 	}
 	for ; solved != 0; solved &= solved - 1 {
-		l.record(bits.TrailingZeros16(solved))
+		if lane := bits.TrailingZeros16(solved); l.record(lane) || !l.backtrack(lane) {
+			l.finish(lane)
+		}
 	}
 	for ; dead != 0; dead &= dead - 1 {
-		l.backtrack(bits.TrailingZeros16(dead))
+		if lane := bits.TrailingZeros16(dead); !l.backtrack(lane) {
+			l.finish(lane)
+		}
 	}
 }
 
@@ -114,26 +121,24 @@ func (l *lockstep) guess(lane int) {
 	*l.boards.cell(lane, cell) = candidates & -candidates
 }
 
-func (l *lockstep) record(lane int) {
+// record keeps a lane's solution, and reports whether its puzzle has enough.
+func (l *lockstep) record(lane int) bool {
 	puzzle := l.lanes[lane].puzzle
 	result := &l.results[puzzle]
 	l.boards.readSolution(lane, (*[81]byte)(result.nextSolution(l.room[2*81*puzzle:], 81)))
-	if result.reached(l.limit) {
-		l.finish(lane)
-	} else {
-		l.backtrack(lane)
-	}
+	return result.reached(l.limit)
 }
 
-func (l *lockstep) backtrack(lane int) {
+// backtrack takes the other side of a lane's latest guess, if there is one.
+func (l *lockstep) backtrack(lane int) bool {
 	search := &l.lanes[lane]
 	last := len(search.untried) - 1
 	if last < 0 {
-		l.finish(lane)
-		return
+		return false
 	}
 	l.boards.restore(lane, &search.untried[last])
 	search.untried = search.untried[:last]
+	return true
 }
 
 func (l *lockstep) finish(lane int) {

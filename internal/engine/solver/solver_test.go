@@ -133,6 +133,36 @@ func TestResultDependsOnTheBoardAlone(t *testing.T) {
 	}
 }
 
+// A lone puzzle is spread over the lanes, which must show in neither its result
+// nor its steps, wherever the budget ends.
+func TestSpreadTakesTheStepsOfOneLane(t *testing.T) {
+	rng := testkit.Rand(15)
+	var spread, paired Solver
+	for i := range 120 {
+		board := parseClassic(inkalaPuzzle).Shuffle(rng)
+		for _, cell := range rng.Perm(81)[:i%4*3] {
+			board.Digits[cell] = 0
+		}
+		if i%3 == 0 {
+			addLegalDigit(rng, board)
+		}
+		limit, twice, results := 1+rng.IntN(2), classicArrays([]testkit.Board{board, board}), make([]Result, 2)
+		compare := func(budget int64) (steps int64) {
+			alone, both := newMeter(t.Context(), budget), newMeter(t.Context(), budget)
+			got := spread.solve(&alone, classic(), board.Digits, limit)
+			paired.solveClassic(&both, twice, limit, results)
+			if !reflect.DeepEqual(got, results[0]) || alone.spent != both.spent {
+				t.Fatalf("%v, limit %d, budget %d:\nspread   %d %v\none lane %d %v", board, limit, budget, alone.spent, got, both.spent, results[0])
+			}
+			return alone.spent
+		}
+		steps := compare(QuickBudget)
+		for _, budget := range []int64{steps, max(1, steps-1), 1 + rng.Int64N(steps)} {
+			compare(budget)
+		}
+	}
+}
+
 func TestSolveEachAtEveryLength(t *testing.T) {
 	rng := testkit.Rand(7)
 	var s Solver
