@@ -3,6 +3,7 @@ package solver
 import (
 	"cmp"
 	"math/bits"
+	"slices"
 
 	"example.com/sudoku/internal/engine/units"
 )
@@ -11,16 +12,23 @@ import (
 // It keeps the places of each digit as a set of cells, so that the shape of a
 // unit costs nothing.
 type bitboard struct {
-	*masks             // allocated on first use, so that plain boards do not pay for it
-	untried []position // the other side of each guess in force
+	*masks            // allocated on first use, so that plain boards do not pay for it
+	stack  []position // the other side of each guess in force, and last the current position
 }
 
-// A position is a board part of the way through a search.
+// A position is a board part of the way through a search. The generator knows its layout.
 type position struct {
-	places [9]mask    // by digit: where it stands or may stand
-	swept  [9]mask    // its places when its units were last looked at
-	open   [9]unitSet // by digit: the units in which it is not placed
+	places [9]mask // by digit: where it stands or may stand
 	blanks mask
+	digits [9]digitState
+}
+
+// A digitState spares a sweep the units in which nothing has changed for a digit.
+type digitState struct {
+	swept  mask    // its places at its latest sweep
+	counts tally   // how many of those lie in each unit
+	needed unitSet // the units in which it then had yet to be placed
+	placed unitSet // the units in which it stands now
 }
 
 // solve searches one board. Room has space for two solutions.
@@ -31,168 +39,82 @@ func (b *bitboard) solve(work *meter, table *units.Table, digits []byte, limit i
 	if b.table != table {
 		b.fill(table)
 	}
-	b.untried = b.untried[:0]
-	p := b.start(digits)
+	b.stack = append(b.stack[:0], b.start(digits))
 	for !work.endedLately() {
-		if b.deduce(work, &p) {
+		top := len(b.stack) - 1
+		p := &b.stack[top]
+		steps, alive := deduce(b.masks, p)
+		if work.spent += steps; alive {
 			if !p.blanks.empty() {
-				b.guess(&p)
+				b.guess()
 				continue
 			}
 			p.readSolution(result.nextSolution(room, 81))
 		}
-		last := len(b.untried) - 1
-		if last < 0 || result.reached(limit) {
+		if top == 0 || result.reached(limit) {
 			return result
 		}
-		p, b.untried = b.untried[last], b.untried[:last]
+		b.stack = b.stack[:top]
 	}
 	result.Stopped = true
 	return result
 }
 
-func (b *bitboard) start(digits []byte) position {
-	p := position{blanks: wholeBoard()}
-	var filled mask
+func (m *masks) start(digits []byte) position {
+	var holding [10]mask // by digit, with 0 for a blank
 	for cell, digit := range digits {
-		if digit != 0 {
-			filled = filled.or(maskOf(cell))
-			p.places[digit-1] = p.places[digit-1].or(maskOf(cell))
-		}
+		holding[digit] = holding[digit].or(maskOf(cell))
 	}
+	p := position{blanks: wholeBoard()}
 	for d := range p.places {
-		p.places[d] = p.places[d].or(wholeBoard().without(filled))
-		p.swept[d], p.open[d] = wholeBoard(), b.allUnits
+		p.places[d] = holding[0].or(holding[d+1])
+		p.digits[d] = digitState{swept: wholeBoard(), counts: m.sizes}
 	}
 	return p
 }
 
-// deduce draws consequences until there are no more, and reports false at a dead end.
-func (b *bitboard) deduce(work *meter, p *position) bool {
-	for {
-		work.spent++
-		if !b.placeSingles(p) {
-			return false
-		}
-		progress := false
-		for d := range p.places {
-			if p.places[d] == p.swept[d] {
-				continue
-			}
-			progress = true
-			if !b.sweep(p, d) {
-				return false
-			}
-		}
-		if !progress {
-			return true
-		}
-	}
-}
-
-// placeSingles fills the cells that have one candidate, until there are none.
-func (b *bitboard) placeSingles(p *position) bool {
-	for {
-		var once, twice mask
-		for _, places := range &p.places {
-			once, twice = once.or(places), twice.or(once.and(places))
-		}
-		if once != wholeBoard() {
-			return false
-		}
-		singles := p.blanks.without(twice)
-		if singles.empty() {
-			return true
-		}
-		p.blanks = p.blanks.without(singles)
-		for d := range p.places {
-			for rest := singles.and(p.places[d]); !rest.empty(); rest = rest.withoutFirst() {
-				cell := rest.first()
-				p.places[d] = p.places[d].without(b.peers[cell])
-				p.open[d] &^= b.unitsAround[cell]
-			}
-		}
-	}
-}
-
-// sweep looks at the units in which a digit has lost places. It must stand in a
-// unit's only place, and cannot in a cell that sees both of two. Looking at three
-// or more costs more than it saves.
-func (b *bitboard) sweep(p *position, d int) bool {
-	places := p.places[d]
-	lost := p.swept[d].without(places)
-	p.swept[d] = places
-	var touched unitSet
-	for ; !lost.empty(); lost = lost.withoutFirst() {
-		touched |= b.unitsAround[lost.first()]
-	}
-	var hidden mask
-	for touched &= p.open[d]; touched != 0; touched &= touched - 1 {
-		here := places.and(b.units[bits.TrailingZeros64(touched)&63])
-		switch here.count() {
-		case 0:
-			return false
-		case 1:
-			cell := here.first()
-			hidden, places = hidden.or(here), places.without(b.peers[cell])
-			p.open[d] &^= b.unitsAround[cell]
-		case 2:
-			places = places.without(b.peers[here.first()].and(b.peers[here.withoutFirst().first()]))
-		}
-	}
-	for _, pair := range b.leftovers {
-		if places.and(pair[0]).empty() {
-			places = places.without(pair[1])
-		} else if places.and(pair[1]).empty() {
-			places = places.without(pair[0])
-		}
-	}
-	if !hidden.empty() {
-		p.blanks = p.blanks.without(hidden)
-		for other := range p.places {
-			p.places[other] = p.places[other].without(hidden)
-		}
-	}
-	p.places[d] = places
-	return true
-}
-
 // guess puts a digit in a cell, and keeps the position without it for later.
-func (b *bitboard) guess(p *position) {
-	cell, d := b.choose(p)
-	b.untried = append(b.untried, *p)
-	other := &b.untried[len(b.untried)-1]
-	other.places[d] = other.places[d].without(maskOf(cell))
-	for rival := range p.places {
-		if rival != d {
-			p.places[rival] = p.places[rival].without(maskOf(cell))
-		}
+func (b *bitboard) guess() {
+	top := len(b.stack) - 1
+	b.stack = slices.Grow(b.stack, 1)[:top+2]
+	without, with := &b.stack[top], &b.stack[top+1]
+	*with = *without
+	cell, d := b.choose(with)
+	for rival := range with.places {
+		with.places[rival] = with.places[rival].without(cell)
 	}
+	with.places[d], without.places[d] = without.places[d], with.places[d]
 }
 
-// choose takes, of the cells with few candidates, the one whose candidates would
-// all rule out much. A rival in a cell with two counts triple, as it settles that cell.
-func (b *bitboard) choose(p *position) (bestCell, bestDigit int) {
+// choose takes, of the cells with few candidates, the one whose filling tells the
+// most. It scores a point for each leftover that it lies in and each peer that
+// shares a candidate with it, and four if that peer has just two.
+func (m *masks) choose(p *position) (best mask, digit int) {
 	var once, twice, thrice, more mask
 	for _, places := range &p.places {
 		once, twice, thrice, more = once.or(places), twice.or(once.and(places)), thrice.or(twice.and(places)), more.or(thrice.and(places))
 	}
 	pairs := p.blanks.without(thrice)
-	best := 0
-	for cells := cmp.Or(pairs, p.blanks.without(more), p.blanks); !cells.empty(); cells = cells.withoutFirst() {
-		cell, score, digit, weighed := cells.first(), 1, 0, 0
-		for d := 0; d < len(p.places) && weighed < 3; d++ {
-			if p.places[d].has(cell) {
-				rivals := p.places[d].and(b.peers[cell])
-				score *= 1 + rivals.count() + 2*rivals.and(pairs).count()
-				digit, weighed = d, weighed+1
-			}
-		}
-		if score > best {
-			best, bestCell, bestDigit = score, cell, digit
+	cells := cmp.Or(pairs, p.blanks.without(more), p.blanks)
+	var sharing [81]mask
+	for _, places := range &p.places {
+		for rest := cells.and(places); !rest.empty(); rest = rest.withoutFirst() {
+			cell := rest.first()
+			sharing[cell] = sharing[cell].or(places)
 		}
 	}
-	return bestCell, bestDigit
+	top := 0
+	for ; !cells.empty(); cells = cells.withoutFirst() {
+		cell := cells.first()
+		rivals := sharing[cell].and(m.peers[cell])
+		score := bits.OnesCount64(m.unitsAround[cell]&m.leftovers) + rivals.count() + 3*rivals.and(pairs).count()
+		top = max(top, score<<ratingCellBits|cell)
+	}
+	best = maskOf(top % (1 << ratingCellBits))
+	for digit = len(p.places) - 1; p.places[digit].and(best).empty(); {
+		digit--
+	}
+	return best, digit
 }
 
 func (p *position) readSolution(solution []byte) {

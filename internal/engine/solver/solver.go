@@ -24,7 +24,7 @@ const DefaultBudget int64 = 50_000_000
 const lockstepRounds = 1 << 12
 
 // bitboardRounds is the same for the bitboard search.
-const bitboardRounds = 1 << 14
+const bitboardRounds = 1 << 15
 
 // QuickBudget is the largest budget that keeps a plain 9x9 board to the lockstep
 // search. What is decided within it is decided alike within any larger one.

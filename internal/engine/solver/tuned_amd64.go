@@ -21,6 +21,16 @@ func fork(boards *laneBoards, lane int, to *snapshot) rating {
 	return forkAVX2(boards, lane, to, &peersOf)
 }
 
+func deduce(m *masks, p *position) (steps int64, alive bool) {
+	if !useAVX2 {
+		return deducePortable(m, p)
+	}
+	return deduceAVX2(m, p)
+}
+
+//go:noescape
+func deduceAVX2(m *masks, p *position) (steps int64, alive bool)
+
 //go:noescape
 func roundAVX2(boards *laneBoards) (dead, solved, stalled uint16)
 

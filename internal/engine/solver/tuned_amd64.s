@@ -992,3 +992,315 @@ half1:
 half1Done:
 	MOVQ AX, ret+32(FP)
 	RET
+
+// func deduceAVX2(m *byte, p *byte) (steps int64, alive bool)
+// Requires: AVX, BMI, CMOV
+TEXT ·deduceAVX2(SB), NOSPLIT, $64-25
+	MOVQ m+0(FP), AX
+	MOVQ p+8(FP), CX
+	MOVQ $0x00000000, steps+16(FP)
+
+step:
+	INCQ steps+16(FP)
+
+	// Fill the cells that have one candidate.
+singles:
+	VMOVDQU (CX), X0
+	VMOVDQU 16(CX), X1
+	VMOVDQU 32(CX), X2
+	VMOVDQU 48(CX), X3
+	VMOVDQU 64(CX), X4
+	VMOVDQU 80(CX), X5
+	VMOVDQU 96(CX), X6
+	VMOVDQU 112(CX), X7
+	VMOVDQU 128(CX), X8
+	VPOR    X1, X0, X9
+	VPAND   X1, X0, X10
+	VPOR    X2, X9, X11
+	VPAND   X2, X9, X9
+	VPOR    X9, X10, X9
+	VPOR    X3, X11, X10
+	VPAND   X3, X11, X11
+	VPOR    X11, X9, X9
+	VPOR    X4, X10, X11
+	VPAND   X4, X10, X10
+	VPOR    X10, X9, X9
+	VPOR    X5, X11, X10
+	VPAND   X5, X11, X11
+	VPOR    X11, X9, X9
+	VPOR    X6, X10, X11
+	VPAND   X6, X10, X10
+	VPOR    X10, X9, X9
+	VPOR    X7, X11, X10
+	VPAND   X7, X11, X11
+	VPOR    X11, X9, X9
+	VPOR    X8, X10, X11
+	VPAND   X8, X10, X10
+	VPOR    X10, X9, X9
+	VPTEST  wholeBoard<>+0(SB), X11
+	JCC     dead
+	VPTEST  144(CX), X9
+	JCS     singlesDone
+	VPANDN  144(CX), X9, X0
+	VPAND   144(CX), X9, X9
+	VMOVDQU X9, 144(CX)
+	VMOVQ   X0, DX
+	VPEXTRQ $0x01, X0, BX
+	VPOR    X3, X1, X0
+	VPOR    X5, X0, X0
+	VPOR    X7, X0, X0
+	VMOVDQU X0, (SP)
+	VPOR    X3, X2, X0
+	VPOR    X6, X0, X0
+	VPOR    X7, X0, X0
+	VMOVDQU X0, 16(SP)
+	VPOR    X5, X4, X0
+	VPOR    X6, X0, X0
+	VPOR    X7, X0, X0
+	VMOVDQU X0, 32(SP)
+	VMOVDQU X8, 48(SP)
+
+single:
+	TZCNTQ  BX, DI
+	ADDQ    $0x40, DI
+	TZCNTQ  DX, SI
+	CMOVQCS DI, SI
+	BLSRQ   BX, DI
+	BLSRQ   DX, DX
+	CMOVQCS DI, BX
+	MOVQ    SI, DI
+	SHRQ    $0x06, DI
+	XORQ    R8, R8
+	MOVQ    48(SP)(DI*8), R9
+	BTQ     SI, R9
+	ADCQ    R8, R8
+	MOVQ    32(SP)(DI*8), R9
+	BTQ     SI, R9
+	ADCQ    R8, R8
+	MOVQ    16(SP)(DI*8), R9
+	BTQ     SI, R9
+	ADCQ    R8, R8
+	MOVQ    (SP)(DI*8), DI
+	BTQ     SI, DI
+	ADCQ    R8, R8
+	SHLQ    $0x04, R8
+	MOVQ    3072(AX)(SI*8), DI
+	ORQ     DI, 216(CX)(R8*4)
+	ADDQ    SI, SI
+	VMOVDQU 1024(AX)(SI*8), X0
+	VPANDN  (CX)(R8*1), X0, X0
+	VMOVDQU X0, (CX)(R8*1)
+	MOVQ    DX, SI
+	ORQ     BX, SI
+	JNZ     single
+	JMP     singles
+
+singlesDone:
+	// Find the digits that have lost places.
+	MOVQ   $-1, DX
+	VPTEST 672(CX), X8
+	ADCQ   DX, DX
+	VPTEST 608(CX), X7
+	ADCQ   DX, DX
+	VPTEST 544(CX), X6
+	ADCQ   DX, DX
+	VPTEST 480(CX), X5
+	ADCQ   DX, DX
+	VPTEST 416(CX), X4
+	ADCQ   DX, DX
+	VPTEST 352(CX), X3
+	ADCQ   DX, DX
+	VPTEST 288(CX), X2
+	ADCQ   DX, DX
+	VPTEST 224(CX), X1
+	ADCQ   DX, DX
+	VPTEST 160(CX), X0
+	ADCQ   DX, DX
+	XORQ   $-1, DX
+	JZ     stalled
+	TESTQ  DX, DX
+	JZ     sweepDone
+
+sweep:
+	TZCNTQ  DX, BX
+	SHLQ    $0x04, BX
+	VMOVDQU (CX)(BX*1), X0
+	MOVQ    (CX)(BX*1), SI
+	ANDNQ   160(CX)(BX*4), SI, SI
+	MOVQ    8(CX)(BX*1), DI
+	ANDNQ   168(CX)(BX*4), DI, DI
+	MOVQ    176(CX)(BX*4), R8
+	MOVQ    184(CX)(BX*4), R9
+	MOVQ    192(CX)(BX*4), R10
+	MOVQ    200(CX)(BX*4), R11
+	XORQ    R12, R12
+
+lost:
+	TZCNTQ  DI, R14
+	ADDQ    $0x40, R14
+	TZCNTQ  SI, R13
+	CMOVQCS R14, R13
+	BLSRQ   DI, R14
+	BLSRQ   SI, SI
+	CMOVQCS R14, DI
+	MOVQ    3072(AX)(R13*8), R13
+	ORQ     R13, R12
+	XORQ    R13, R8
+	ANDQ    R8, R13
+	XORQ    R13, R9
+	ANDQ    R9, R13
+	XORQ    R13, R10
+	ANDQ    R10, R13
+	XORQ    R13, R11
+	MOVQ    SI, R13
+	ORQ     DI, R13
+	JNZ     lost
+	MOVQ    R8, 176(CX)(BX*4)
+	MOVQ    R9, 184(CX)(BX*4)
+	MOVQ    R10, 192(CX)(BX*4)
+	MOVQ    R11, 200(CX)(BX*4)
+	VMOVDQU X0, 160(CX)(BX*4)
+
+	// Sort the units by their counts.
+	ORQ   R11, R10
+	MOVQ  R8, SI
+	ANDQ  R9, SI
+	ORQ   SI, R10
+	MOVQ  R8, SI
+	ORQ   R9, SI
+	ORQ   R10, SI
+	MOVQ  216(CX)(BX*4), DI
+	MOVQ  DI, R11
+	ANDQ  4104(AX), R11
+	MOVQ  $0x5555555555555555, R13
+	ANDQ  R11, R13
+	XORQ  R13, R11
+	SHRQ  $0x01, R11
+	LEAQ  (R11)(R13*2), R11
+	ORQ   4096(AX), R11
+	ANDNQ R11, DI, R11
+	ANDNQ R11, SI, DI
+	JNZ   dead
+	ANDNQ R12, SI, SI
+	ANDNQ 208(CX)(BX*4), R12, DI
+	MOVQ  R11, 208(CX)(BX*4)
+	ORQ   R10, DI
+	ANDNQ R11, DI, DI
+	ANDQ  DI, R8
+	ANDQ  DI, R9
+	ANDQ  4104(AX), SI
+	MOVQ  $0x5555555555555555, DI
+	ANDQ  SI, DI
+	XORQ  DI, SI
+	SHRQ  $0x01, SI
+	LEAQ  (SI)(DI*2), SI
+	TESTQ SI, SI
+	JZ    leftoverDone
+
+leftover:
+	TZCNTQ  SI, DI
+	ADDQ    DI, DI
+	VMOVDQU (AX)(DI*8), X1
+	VPANDN  X0, X1, X0
+	BLSRQ   SI, SI
+	JNZ     leftover
+
+leftoverDone:
+	TESTQ R9, R9
+	JZ    twoDone
+
+two:
+	TZCNTQ  R9, SI
+	ADDQ    SI, SI
+	MOVQ    160(CX)(BX*4), DI
+	ANDQ    (AX)(SI*8), DI
+	MOVQ    168(CX)(BX*4), R10
+	ANDQ    8(AX)(SI*8), R10
+	TZCNTQ  R10, R11
+	ADDQ    $0x40, R11
+	TZCNTQ  DI, SI
+	CMOVQCS R11, SI
+	BLSRQ   R10, R11
+	BLSRQ   DI, DI
+	CMOVQCS R11, R10
+	ADDQ    SI, SI
+	VMOVDQU 1024(AX)(SI*8), X1
+	TZCNTQ  R10, SI
+	ADDQ    $0x40, SI
+	TZCNTQ  DI, DI
+	CMOVQCS SI, DI
+	ADDQ    DI, DI
+	VPAND   1024(AX)(DI*8), X1, X1
+	VPANDN  X0, X1, X0
+	BLSRQ   R9, R9
+	JNZ     two
+
+twoDone:
+	VMOVDQU X0, (CX)(BX*1)
+	TESTQ   R8, R8
+	JZ      oneDone
+	VPXOR   X1, X1, X1
+
+one:
+	TZCNTQ  R8, SI
+	ADDQ    SI, SI
+	VMOVDQU (AX)(SI*8), X2
+	VPAND   160(CX)(BX*4), X2, X2
+	VPOR    X2, X1, X1
+	MOVQ    160(CX)(BX*4), DI
+	ANDQ    (AX)(SI*8), DI
+	MOVQ    168(CX)(BX*4), R9
+	ANDQ    8(AX)(SI*8), R9
+	TZCNTQ  R9, SI
+	ADDQ    $0x40, SI
+	TZCNTQ  DI, DI
+	CMOVQCS SI, DI
+	MOVQ    3072(AX)(DI*8), SI
+	ADDQ    DI, DI
+	VMOVDQU 1024(AX)(DI*8), X2
+	VPANDN  X0, X2, X0
+	ORQ     SI, 216(CX)(BX*4)
+	ANDNQ   R8, SI, R8
+	JNZ     one
+	VPANDN  (CX), X1, X2
+	VMOVDQU X2, (CX)
+	VPANDN  16(CX), X1, X2
+	VMOVDQU X2, 16(CX)
+	VPANDN  32(CX), X1, X2
+	VMOVDQU X2, 32(CX)
+	VPANDN  48(CX), X1, X2
+	VMOVDQU X2, 48(CX)
+	VPANDN  64(CX), X1, X2
+	VMOVDQU X2, 64(CX)
+	VPANDN  80(CX), X1, X2
+	VMOVDQU X2, 80(CX)
+	VPANDN  96(CX), X1, X2
+	VMOVDQU X2, 96(CX)
+	VPANDN  112(CX), X1, X2
+	VMOVDQU X2, 112(CX)
+	VPANDN  128(CX), X1, X2
+	VMOVDQU X2, 128(CX)
+	VPANDN  144(CX), X1, X2
+	VMOVDQU X2, 144(CX)
+	VMOVDQU X0, (CX)(BX*1)
+	VPTEST  X1, X0
+	JCC     dead
+
+oneDone:
+	BLSRQ DX, DX
+	JNZ   sweep
+
+sweepDone:
+	JMP step
+
+dead:
+	MOVB $0x00, alive+24(FP)
+	RET
+
+stalled:
+	MOVB $0x01, alive+24(FP)
+	RET
+
+DATA wholeBoard<>+0(SB)/8, $0xffffffffffffffff
+DATA wholeBoard<>+8(SB)/8, $0x000000000001ffff
+GLOBL wholeBoard<>(SB), RODATA|NOPTR, $16

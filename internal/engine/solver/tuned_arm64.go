@@ -21,6 +21,8 @@ func fork(boards *laneBoards, lane int, to *snapshot) rating {
 	return forkNEON(boards, lane, to, &peersOf)
 }
 
+func deduce(m *masks, p *position) (steps int64, alive bool) { return deducePortable(m, p) }
+
 // roundNEON works on the neonLanes lanes from lane on, and counts from there in its results.
 //
 //go:noescape

@@ -131,3 +131,37 @@ func TestTunedSearchTakesThePortableSteps(t *testing.T) {
 		checkResult(t, board, results[i], 1)
 	}
 }
+
+// The guesses lead through dead ends of every kind, and to solutions.
+func TestTunedDeduceMatchesPortable(t *testing.T) {
+	rng := testkit.Rand(16)
+	b := bitboard{masks: new(masks)}
+	var dead, solved int
+	for _, mix := range testkit.Variants(testkit.Classic())[1:] {
+		for range 10 {
+			v, solution := solvedVariant(t, rng, mix)
+			board := v.Disturb(rng, solution.Keep(rng, 8+rng.IntN(20)))
+			b.fill(layoutOf(v).table())
+			b.stack = append(b.stack[:0], b.start(board.Digits))
+			for tries := 0; tries < 300 && len(b.stack) > 0; tries++ {
+				top := len(b.stack) - 1
+				tuned, portable := &b.stack[top], b.stack[top]
+				steps, alive := deduce(b.masks, tuned)
+				if wantSteps, wantAlive := deducePortable(b.masks, &portable); steps != wantSteps || alive != wantAlive || alive && *tuned != portable {
+					t.Fatalf("%+v %v: alive %t after %d steps, want %t after %d\ngot  %x\nwant %x", v, board, alive, steps, wantAlive, wantSteps, *tuned, portable)
+				}
+				switch {
+				case !alive:
+					dead, b.stack = dead+1, b.stack[:top]
+				case tuned.blanks.empty():
+					solved, b.stack = solved+1, b.stack[:top]
+				default:
+					b.guess()
+				}
+			}
+		}
+	}
+	if dead < 500 || solved < 500 {
+		t.Errorf("%d dead ends and %d solutions; want many of each", dead, solved)
+	}
+}

@@ -50,7 +50,10 @@ func (m *x86) fork() {
 	best := build.GP64()
 	build.XORQ(best, best)
 	for half := range 2 {
-		eachCell(fmt.Sprint("half", half), where.half(pairsSet, half), 64*half, func(cell reg.GPVirtual) {
+		eachBit(fmt.Sprint("half", half), load(where.half(pairsSet, half)), func(cell reg.GPVirtual) {
+			if half > 0 {
+				build.ADDQ(operand.U8(64), cell)
+			}
 			rating := rate(cell, memory(to), peers, where)
 			build.CMPQ(rating, best)
 			build.CMOVQHI(rating, best)
@@ -119,23 +122,6 @@ func (m *x86) isPair(cells vector) vector {
 
 func shiftLeft(v vector, n uint8) vector  { return apply(build.VPSLLW, v, operand.U8(n)) }
 func shiftRight(v vector, n uint8) vector { return apply(build.VPSRLW, v, operand.U8(n)) }
-
-// eachCell loops over half a set, whose lowest bit is the cell first.
-func eachCell(label string, half operand.Mem, first int, body func(cell reg.GPVirtual)) {
-	rest, cell := build.GP64(), build.GP64()
-	build.MOVQ(half, rest)
-	build.TESTQ(rest, rest)
-	build.JZ(operand.LabelRef(label + "Done"))
-	build.Label(label)
-	build.TZCNTQ(rest, cell)
-	if first != 0 {
-		build.ADDQ(operand.U8(first), cell)
-	}
-	body(cell)
-	build.BLSRQ(rest, rest)
-	build.JNZ(operand.LabelRef(label))
-	build.Label(label + "Done")
-}
 
 // rate counts the peers that share a candidate with a pair, and pairs among
 // them twice more.
