@@ -12,8 +12,9 @@ import (
 // It keeps the places of each digit as a set of cells, so that the shape of a
 // unit costs nothing.
 type bitboard struct {
-	*masks            // allocated on first use, so that plain boards do not pay for it
-	stack  []position // the other side of each guess in force, and last the current position
+	*masks              // allocated on first use, so that plain boards do not pay for it
+	table  *units.Table // that of the masks
+	stack  []position   // the other side of each guess in force, and last the current position
 }
 
 // A position is a board part of the way through a search. The generator knows its layout.
@@ -37,6 +38,7 @@ func (b *bitboard) solve(work *meter, table *units.Table, digits []byte, limit i
 		b.masks = new(masks)
 	}
 	if b.table != table {
+		b.table = table
 		b.fill(table)
 	}
 	b.stack = append(b.stack[:0], b.start(digits))
@@ -86,16 +88,11 @@ func (b *bitboard) guess() {
 	with.places[d], without.places[d] = without.places[d], with.places[d]
 }
 
-// choose takes, of the cells with few candidates, the one whose filling tells the
-// most. It scores a point for each leftover that it lies in and each peer that
+// choose takes, of the cells with the fewest candidates, the one whose filling tells
+// the most. It scores a point for each leftover that it lies in and each peer that
 // shares a candidate with it, and four if that peer has just two.
 func (m *masks) choose(p *position) (best mask, digit int) {
-	var once, twice, thrice, more mask
-	for _, places := range &p.places {
-		once, twice, thrice, more = once.or(places), twice.or(once.and(places)), thrice.or(twice.and(places)), more.or(thrice.and(places))
-	}
-	pairs := p.blanks.without(thrice)
-	cells := cmp.Or(pairs, p.blanks.without(more), p.blanks)
+	cells, pairs := p.fewestCandidates()
 	var sharing [81]mask
 	for _, places := range &p.places {
 		for rest := cells.and(places); !rest.empty(); rest = rest.withoutFirst() {
@@ -115,6 +112,21 @@ func (m *masks) choose(p *position) (best mask, digit int) {
 		digit--
 	}
 	return best, digit
+}
+
+// fewestCandidates returns the blanks that have the fewest, and those that have two.
+func (p *position) fewestCandidates() (cells, pairs mask) {
+	var ones, twos, fours, eights mask // each cell's count, in binary
+	for _, carry := range &p.places {
+		ones, carry = ones.xor(carry), carry.and(ones)
+		twos, carry = twos.xor(carry), carry.and(twos)
+		fours, eights = fours.xor(carry), eights.or(carry.and(fours))
+	}
+	cells = p.blanks
+	for _, place := range [...]mask{eights, fours, twos, ones} {
+		cells = cmp.Or(cells.without(place), cells)
+	}
+	return cells, cells.without(eights.or(fours).or(ones))
 }
 
 func (p *position) readSolution(solution []byte) {

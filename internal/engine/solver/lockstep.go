@@ -10,7 +10,7 @@ import (
 // pollRounds is the number of rounds between looks at the context.
 const pollRounds = 1 << 10
 
-// A lockstep is a backtracking search of sixteen 9x9 boards at once. A round
+// A lockstep is a backtracking search of 32 boards of 9x9 at once. A round
 // draws consequences in every lane together. Then each lane that needs it
 // guesses, backtracks or takes the next board, on its own, so no board's search
 // depends on another's.
@@ -51,12 +51,13 @@ func (l *lockstep) run(ctx context.Context, work batch) (rounds int64) {
 	for lane := range min(laneCount, len(work.puzzles)) {
 		l.takeNext(lane)
 	}
-	if len(work.puzzles) == 1 && ctx.Err() == nil {
-		l.rounds, l.busy = l.spread(), 0
-	}
 	for l.busy != 0 && ctx.Err() == nil {
 		for pause := min(l.rounds+pollRounds, l.dropOverdue()); l.busy != 0 && l.rounds < pause; {
-			l.step()
+			if l.busy&(l.busy-1) != 0 {
+				l.step()
+			} else {
+				l.spread(bits.TrailingZeros32(l.busy))
+			}
 		}
 	}
 	l.batch = batch{}
@@ -70,15 +71,15 @@ func (l *lockstep) step() {
 	solved := o.solved & l.busy &^ dead
 	stalled := o.stalled & l.busy &^ (dead | solved)
 	for ; stalled != 0; stalled &= stalled - 1 {
-		l.guess(bits.TrailingZeros16(stalled))
+		l.guess(bits.TrailingZeros32(stalled))
 	}
 	for ; solved != 0; solved &= solved - 1 {
-		if lane := bits.TrailingZeros16(solved); l.record(lane) || !l.backtrack(lane) {
+		if lane := bits.TrailingZeros32(solved); l.record(lane) || !l.backtrack(lane) {
 			l.finish(lane)
 		}
 	}
 	for ; dead != 0; dead &= dead - 1 {
-		if lane := bits.TrailingZeros16(dead); !l.backtrack(lane) {
+		if lane := bits.TrailingZeros32(dead); !l.backtrack(lane) {
 			l.finish(lane)
 		}
 	}
@@ -89,7 +90,7 @@ func (l *lockstep) step() {
 func (l *lockstep) dropOverdue() (due int64) {
 	due = math.MaxInt64
 	for busy := l.busy; busy != 0; busy &= busy - 1 {
-		lane := bits.TrailingZeros16(busy)
+		lane := bits.TrailingZeros32(busy)
 		if l.rounds-l.lanes[lane].began >= l.maxRounds {
 			l.takeNext(lane)
 		}

@@ -16,6 +16,7 @@ func maskOf(cell int) mask { return mask{1 << uint(cell), 1 << uint(cell-64)} }
 
 func (m mask) and(o mask) mask     { return mask{m.low & o.low, m.high & o.high} }
 func (m mask) or(o mask) mask      { return mask{m.low | o.low, m.high | o.high} }
+func (m mask) xor(o mask) mask     { return mask{m.low ^ o.low, m.high ^ o.high} }
 func (m mask) without(o mask) mask { return mask{m.low &^ o.low, m.high &^ o.high} }
 func (m mask) empty() bool         { return m.low|m.high == 0 }
 func (m mask) count() int          { return bits.OnesCount64(m.low) + bits.OnesCount64(m.high) }
@@ -62,7 +63,7 @@ func (t *tally) decrement(set unitSet) {
 }
 
 // masks is a 9x9 table of units as sets. Its arrays are rounded up to powers of
-// two, which spares the bounds checks. The generator knows the layout up to sizes.
+// two, which spares the bounds checks. The generator knows its layout.
 type masks struct {
 	units       [64]mask
 	peers       [128]mask    // by cell, itself left out
@@ -70,13 +71,12 @@ type masks struct {
 	allUnits    unitSet
 	leftovers   unitSet // pairs of sets that are no units, but hold the same digits
 	sizes       tally
-	table       *units.Table
 }
 
 func (m *masks) firstUnit(set unitSet) mask { return m.units[bits.TrailingZeros64(set)&63] }
 
 func (m *masks) fill(table *units.Table) {
-	*m = masks{table: table}
+	*m = masks{}
 	for _, list := range [...][]units.Unit{table.Units, table.Implied} {
 		for _, unit := range list {
 			m.add(unit.Cells)

@@ -1,6 +1,6 @@
 package solver
 
-// The portable code masks q with 3 to spare itself bounds checks.
+// The portable code masks q with 7 to spare itself bounds checks.
 
 // roundPortable is the definition of a round: it sums up every box, sweeps the
 // boxes twice, and judges the result. It may skip lanes that are not busy.
@@ -26,7 +26,7 @@ func roundPortable(boards *laneBoards, busy laneSet) outcome {
 // sweep narrows each box in turn, so that later boxes gain from earlier ones.
 // It returns the sum of all cells, which falls with every candidate removed.
 func (boards *laneBoards) sweep(q int) (total quad) {
-	q &= 3
+	q &= 7
 	for band := uint(0); band < 9; band += 3 {
 		for stack := range uint(3) {
 			b := &boards[band+stack]
@@ -49,8 +49,8 @@ type limit struct{ allowed, optional quad }
 func limitsOf(own, second, third *[3]triad, q int) (a, b, c limit) {
 	fromOutside := func(i int) limit {
 		return limit{
-			allowed:  second[i].optional[q&3] & third[i].optional[q&3],
-			optional: own[i].optional[q&3] & (second[i].present[q&3] | third[i].present[q&3]),
+			allowed:  second[i].optional[q&7] & third[i].optional[q&7],
+			optional: own[i].optional[q&7] & (second[i].present[q&7] | third[i].present[q&7]),
 		}
 	}
 	a, b, c = fromOutside(0), fromOutside(1), fromOutside(2)
@@ -71,7 +71,7 @@ func narrow(cell *quad, row, col limit) quad {
 // sumUp derives a box's triads from its cells. It is written out in full
 // because the compiler keeps no array in registers.
 func (b *laneBox) sumUp(q int) {
-	q &= 3
+	q &= 7
 	c0, c1, c2 := b.cells[0][q], b.cells[1][q], b.cells[2][q]
 	c3, c4, c5 := b.cells[3][q], b.cells[4][q], b.cells[5][q]
 	c6, c7, c8 := b.cells[6][q], b.cells[7][q], b.cells[8][q]
@@ -89,7 +89,7 @@ func setTriads(t *[3]triad, q int, present0, present1, present2, singles0, singl
 }
 
 func (boards *laneBoards) dead(q int) quad {
-	q &= 3
+	q &= 7
 	alive := quadFull
 	for n := range uint(9) {
 		for i := range boards[n].cells {

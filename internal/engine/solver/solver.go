@@ -1,7 +1,7 @@
 // Package solver decides whether a board can be finished, and finds the
 // evidence: its solutions, or the filled cells to blame.
 //
-// There are three searches. The lockstep search (lockstep.go) runs sixteen plain
+// There are three searches. The lockstep search (lockstep.go) runs 32 plain
 // 9x9 boards side by side, one a vector lane. The bitboard search (bitboard.go)
 // takes a 9x9 board with any other table of units. The learning search
 // (learner.go) remembers the cause of every dead end; it takes the other shapes,

@@ -44,7 +44,7 @@ func checkRound(t *testing.T, boards *laneBoards, busy laneSet) {
 		t.Fatalf("lanes %x: outcome %x, want %x", busy, got, want)
 	}
 	for ; busy != 0; busy &= busy - 1 {
-		lane := bits.TrailingZeros16(busy)
+		lane := bits.TrailingZeros32(busy)
 		for cell := range uint(81) {
 			if got, want := *tuned.cell(lane, cell), *portable.cell(lane, cell); got != want {
 				t.Fatalf("lane %d, cell %d: candidates %x, want %x", lane, cell, got, want)

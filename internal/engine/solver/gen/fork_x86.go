@@ -30,18 +30,16 @@ func (p places) half(set, half int) operand.Mem {
 // fork writes the twin of the solver's forkPortable.
 func (m *x86) fork() {
 	build.TEXT("forkAVX2", attr.NOSPLIT, "func(boards *byte, lane int, to, peers *byte) uint")
-	boards := build.Load(build.Param("boards"), build.GP64())
-	lane := build.GP64()
-	build.LEAQ(operand.Mem{Base: boards, Index: build.Load(build.Param("lane"), build.GP64()), Scale: 2}, lane)
+	lane := box{firstLane()}
 	to := address{base: build.Load(build.Param("to"), build.GP64())}
 	peers := operand.Mem{Base: build.Load(build.Param("peers"), build.GP64())}
 	where := places{build.AllocLocal(placeSets * cellSetSize)}
 
 	for first := 0; first < 81; first += 32 {
 		build.Commentf("Cells from %d.", first)
-		low, high := gather(box{address{base: lane}}, first), gather(box{address{base: lane}}, first+16)
+		low, high := gather(lane, first), gather(lane, first+16)
 		m.store(to.plus(2*first), low)
-		m.store(to.plus(2*first+vectorSize), high)
+		m.store(to.plus(2*first+avx2Size), high)
 		m.locate(low, high, where, first)
 	}
 	build.VZEROUPPER()

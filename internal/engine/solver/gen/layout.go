@@ -1,13 +1,13 @@
 package main
 
 // The layout of the solver's laneBox. A vector is one set of digits from each of
-// sixteen boards, and lanes never mix:
+// 32 boards, and lanes never mix:
 //
-//	vector   | board 0 | board 1 | ... | board 15 |   16 bits each, 9 in use
+//	vector   | board 0 | board 1 | ... | board 31 |   16 bits each, 9 in use
 //	triad    | present | optional |                   vectors
 //	laneBox  | 9 cells | 3 row triads | 3 column triads |
 const (
-	vectorSize = 32
+	vectorSize = 64
 	triadSize  = 2 * vectorSize
 	rowsOffset = 9 * vectorSize
 	colsOffset = rowsOffset + 3*triadSize

@@ -1,10 +1,10 @@
-// Command gen writes the solver's AVX2 and NEON assembly.
+// Command gen writes the solver's AVX2, AVX-512 and NEON assembly.
 // Run it with go generate in the parent folder.
 //
-// The round is written once, against the instructions in machine.go, which
-// x86.go and neon.go spell for their processors. The fork is written for each:
-// x86 keeps a set of cells in general registers, and NEON in a vector.
-// The bitboard search's deductions are written for x86 alone.
+// The round is written once, against the instructions in machine.go, which x86.go,
+// avx512.go and neon.go spell for their processors. The fork is written twice:
+// x86 keeps a set of cells in general registers, and NEON in a vector. The
+// bitboard search's deductions are written for x86 alone.
 package main
 
 import (
@@ -21,6 +21,7 @@ func main() {
 
 	avx2 := newX86()
 	round(avx2)
+	round(avx512{avx2})
 	avx2.fork()
 	deduce()
 	build.Generate() // to avo's -out

@@ -13,8 +13,8 @@ const (
 	neonSize  = 2 * neonLanes
 )
 
-// neon is the machine for arm64. Its registers hold half of the lanes, so its
-// round works on one half, and there are enough of them to keep a box's cells.
+// neon is the machine for arm64. Its registers hold eight lanes, so its round
+// works on that many, and there are enough of them to keep a box's cells.
 type neon struct {
 	out      bytes.Buffer
 	code     arm64.Listing // of the current routine
@@ -92,10 +92,10 @@ func (m *neon) beginRound() address {
 func (m *neon) setResult(name string, mask vector) {
 	bits := m.do(and, mask, m.literal(0x0008_0004_0002_0001, 0x0080_0040_0020_0010))
 	set := m.general("VMOV V%d.H[0], R%d", m.vector("VADDV V%d.H8, V%d", bits))
-	m.code.Add("MOVH R%d, %s+%d(FP)", set, name, map[string]int{"dead": 16, "solved": 18, "stalled": 20}[name])
+	m.code.Add("MOVW R%d, %s+%d(FP)", set, name, map[string]int{"dead": 16, "solved": 20, "stalled": 24}[name])
 }
 
-func (m *neon) endRound() { m.endRoutine("roundNEON", 0, 22) }
+func (m *neon) endRound() { m.endRoutine("roundNEON", 0, 28) }
 
 func (m *neon) comment(text string) { m.code.Add("// " + text) }
 

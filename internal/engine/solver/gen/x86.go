@@ -9,16 +9,19 @@ import (
 	"github.com/mmcloughlin/avo/reg"
 )
 
-// x86 is the machine for AVX2, whose registers hold all sixteen lanes. Avo
+const avx2Size = 32
+
+// x86 is the machine for AVX2, whose registers hold sixteen lanes. Avo
 // allocates them.
 type x86 struct {
 	constants      map[uint16]vector
+	tables         map[string]operand.Mem
 	none, minusOne vector
 }
 
 func newX86() *x86 {
 	build.ConstraintExpr("!purego")
-	m := &x86{constants: map[uint16]vector{}}
+	m := &x86{constants: map[uint16]vector{}, tables: map[string]operand.Mem{}}
 	m.none, m.minusOne = m.constant("none", 0), m.constant("minusOne", 0xffff)
 	return m
 }
@@ -42,27 +45,39 @@ func (m *x86) constant(name string, n uint16) vector {
 	return m.constants[n]
 }
 
-func (*x86) table(name string, entries []uint16) func() address {
-	data := build.GLOBL(name, attr.RODATA|attr.NOPTR)
-	for i, entry := range entries {
-		build.DATA(2*i, operand.U16(entry))
+func (m *x86) table(name string, entries []uint16) func() address {
+	if _, written := m.tables[name]; !written {
+		m.tables[name] = build.GLOBL(name, attr.RODATA|attr.NOPTR)
+		for i, entry := range entries {
+			build.DATA(2*i, operand.U16(entry))
+		}
 	}
 	return func() address {
 		base := build.GP64()
-		build.LEAQ(data, base)
+		build.LEAQ(m.tables[name], base)
 		return address{base: base}
 	}
 }
 
-func (*x86) beginRound() address {
-	build.TEXT("roundAVX2", attr.NOSPLIT, "func(boards *byte) (dead, solved, stalled uint16)")
-	return address{base: build.Load(build.Param("boards"), build.GP64())}
+func (*x86) beginRound() address { return beginRound("roundAVX2") }
+
+func beginRound(name string) address {
+	build.TEXT(name, attr.NOSPLIT, "func(boards *byte, lane int) (dead, solved, stalled uint32)")
+	return firstLane()
+}
+
+// firstLane returns the address that a routine's first two arguments give.
+func firstLane() address {
+	boards, lane := build.Load(build.Param("boards"), build.GP64()), build.Load(build.Param("lane"), build.GP64())
+	build.LEAQ(operand.Mem{Base: boards, Index: lane, Scale: 2}, lane)
+	return address{base: lane}
 }
 
 func (*x86) setResult(name string, mask vector) {
 	set := build.GP32()
 	build.VPMOVMSKB(operandOf(pack(build.VPACKSSWB, mask, mask)), set)
-	build.Store(set.As16(), build.Return(name))
+	build.MOVWLZX(set.As16(), set)
+	build.Store(set, build.Return(name))
 }
 
 func (*x86) endRound() {
@@ -155,7 +170,7 @@ func (*x86) addTo(counter, v vector) {
 }
 
 func (*x86) restart(counter vector) vector {
-	register, before := operandOf(counter), build.AllocLocal(vectorSize)
+	register, before := operandOf(counter), build.AllocLocal(avx2Size)
 	build.VMOVDQU(register, before)
 	build.VPXOR(register, register, register)
 	return before
