@@ -16,7 +16,8 @@ type budgetKey struct{}
 
 // WithBudget returns a context in which each call that searches may take about
 // the given number of steps, and then fails with [ErrBudget]. Unlike a deadline,
-// a budget gives the same result on every machine and under any load.
+// a budget gives the same result on every machine and under any load. [CountEach]
+// and [SolveEach] allow that many steps to each board.
 //
 // An ordinary 9x9 puzzle takes tens of steps. The command's default, 50 million,
 // lasts some seconds. A budget of 0 or less means none.

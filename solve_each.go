@@ -36,7 +36,7 @@ func CountEach(ctx context.Context, boards []Board, counts []int) error {
 //
 // A board with no solution, such as one with a conflict, gets the zero Board. One
 // that is undecided when its budget or the context ends gets a copy of itself. So
-// [Board.Solved] tells which are solutions, and all are if the error is nil.
+// [Board.Solved] tells which results are solutions; all are if the error is nil.
 //
 // If a board is undecided the error is [ErrBudget] or the context's. Otherwise, if
 // one has no solution, it is [ErrUnsolvable].

@@ -13,7 +13,7 @@ const pollRounds = 1 << 10
 // A lockstep is a backtracking search of 32 boards of 9x9 at once. A round
 // draws consequences in every lane together. Then each lane that needs it
 // guesses, backtracks or takes the next board, on its own, so no board's search
-// depends on another's.
+// depends on another's. The last board of a batch gets the help of the idle lanes.
 type lockstep struct {
 	boards *laneBoards // allocated apart, which aligns it
 	lanes  [laneCount]laneSearch
