@@ -47,7 +47,7 @@ func TestEveryCaseRuns(t *testing.T) {
 
 	var figures, notes strings.Builder
 	err := run(t.Context(), []string{
-		"--scale", "0.0001", "--runs", "1", "--peer", "twin=" + solver + " solve {file}", "--minlex", minlex,
+		"--scale", "0.0001", "--runs", "1", "--peer", "twin=" + solver + " solve {file}", "--minlex", minlex, "--release", solver,
 		"--corpus", "hardest=" + l.path("corpus.gz"), "--repeat", "hardest=3",
 	}, &figures, &notes)
 	if err != nil {

@@ -14,9 +14,28 @@ const datasetRows = 2 * million
 func textRows(l *lab) (rows []row) {
 	for _, d := range []dataset{linesSet, pairsSet, ratedSet, sourcedSet, gridsSet, nestedSet} {
 		file := l.dataset(d)
-		rows = append(rows, newRow(describeSet(d.file, file, d.format.name), l.check(file, asArgument), l.wc(file, asArgument)))
+		rows = append(rows, l.setRow(describeSet(d.file, file, d.format.name), file, l.wc(file, asArgument)))
 	}
 	return rows
+}
+
+// setRow times check beside a rival, and beside the release if there is one.
+func (l *lab) setRow(work string, file *dataFile, rival *contender, flags ...string) row {
+	r := newRow(work, l.check(file, asArgument, flags...), rival)
+	if l.release != "" {
+		r.release = l.process("the release", command{argv: append([]string{l.release, "check"}, flags...), file: file, verify: file.findingsVerifier()})
+	}
+	return r
+}
+
+func shapeRows(sets []dataset) func(*lab) []row {
+	return func(l *lab) (rows []row) {
+		for _, d := range sets {
+			file := l.dataset(d)
+			rows = append(rows, newRow(describeSet(d.file, file, d.format.name), l.check(file, asArgument), l.wc(file, asArgument)))
+		}
+		return rows
+	}
 }
 
 func npyRows(l *lab) []row {
@@ -25,7 +44,7 @@ func npyRows(l *lab) []row {
 	labels := l.dataset(npySet("labels.npy", rows, func(r *record) *line { return &r.solution }))
 	inputs.answers = inputs.boards
 	work := describeSet("inputs.npy --answers labels.npy", inputs, "rows of bytes")
-	return []row{newRow(work, l.check(inputs, asArgument, "--answers", labels.path), l.cat(inputs, labels.path))}
+	return []row{l.setRow(work, inputs, l.cat(inputs, labels.path), "--answers", labels.path)}
 }
 
 func parquetRows(l *lab) (rows []row) {
@@ -42,7 +61,7 @@ func parquetRows(l *lab) (rows []row) {
 			argv: []string{l.python, script, "read"}, file: file, selfTimed: true,
 			verify: linesVerifier(fmt.Sprint(file.boards, " puzzle solution")),
 		})
-		rows = append(rows, newRow(describeSet(kind.name, file, kind.value), l.check(file, asArgument), pyarrow))
+		rows = append(rows, l.setRow(describeSet(kind.name, file, kind.value), file, pyarrow))
 	}
 	return rows
 }
@@ -56,7 +75,7 @@ func gzipRows(l *lab) []row {
 	name := pairsSet.file + ".gz"
 	file := l.correctFile(name, rows, pairsSet.format)
 	gzip := l.process(code("gzip", "-t"), command{argv: []string{"gzip", "-t"}, file: file, verify: verifySuccess})
-	return []row{newRow(describeSet(name, file, "rows"), l.check(file, asArgument), gzip)}
+	return []row{l.setRow(describeSet(name, file, "rows"), file, gzip)}
 }
 
 func flagRows(l *lab) []row {
@@ -66,7 +85,7 @@ func flagRows(l *lab) []row {
 	listing := []string{"check", "--all", "--output", "json"}
 	all := l.muted(code(listing...), command{argv: l.sudokuArgv(listing...), file: file, verify: file.verifyEachBoard})
 	return []row{
-		newRow(code(linesSet.file, "--duplicates"), l.check(file, asArgument, "--duplicates"), sort),
+		l.setRow(code(linesSet.file, "--duplicates"), file, sort, "--duplicates"),
 		newRow(code(linesSet.file, strings.Join(listing[1:], " ")), all, l.cat(file)),
 	}
 }
@@ -93,7 +112,7 @@ func (l *lab) datasetLength() int {
 // dataset writes a data set, or finds it under --data.
 func (l *lab) dataset(d dataset) *dataFile {
 	rows := l.datasetLength() / d.shorter
-	if l.data != "" {
+	if _, err := os.Stat(filepath.Join(l.data, d.file)); l.data != "" && err == nil {
 		return l.correctFile(d.file, rows, d.format)
 	}
 	return l.writeNamed(d.file, d.format, datasetRecords(rows))
@@ -106,7 +125,7 @@ func (l *lab) correctFile(name string, boards int, format format) *dataFile {
 		d.path = filepath.Join(l.data, name)
 	}
 	if format.write != nil {
-		d.lines = strings.Count(format.head, "\n") + boards*strings.Count(string(format.write(nil, 1, &record{puzzle: l.seeds[0]})), "\n")
+		d.lines = strings.Count(format.head+format.tail, "\n") + boards*strings.Count(string(format.write(nil, 1, &record{puzzle: l.seeds[0]})), "\n")
 	}
 	d.expect(format)
 	l.inputs = append(l.inputs, d.path)

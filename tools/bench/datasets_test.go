@@ -23,6 +23,8 @@ func TestDatasetsHaveTheirShapes(t *testing.T) {
 		{sourcedSet, `source,question,answer,rating\n(\w+,[.1-9]{81},[1-9]{81},[1-9]\d*\n)+`},
 		{gridsSet, `Grid 01\n(\d{9}\n){9}(Grid \d+\n(\d{9}\n){9})+`},
 		{nestedSet, `(\{"id": \d+, "puzzle": ` + arrays + `, "solution": ` + arrays + `\}\n)+`},
+		{otherSets[1], `puzzle,solution\n([.1-6]{36},[1-6]{36}\n)+`},
+		{otherSets[6], `id,note,puzzle,solution\n(\d+,"from ""\w+"", no\. \d+",[.1-9]{81},[1-9]{81}\n)+`},
 		{
 			npySet("inputs.npy", 200, func(r *record) *line { return &r.givens }),
 			`.NUMPY\x01\x00v\x00\{'descr': '\|u1', 'fortran_order': False, 'shape': \(200, 81\), \} {55}\n[\x00-\x09]+`,

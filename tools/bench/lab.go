@@ -114,6 +114,9 @@ func takeTurns(rows []row, turns int, allowance time.Duration) error {
 		var due []*contender
 		for _, r := range rows {
 			sides := append([]*contender{r.ours}, r.rivals...)
+			if r.release != nil {
+				sides = append(sides, r.release)
+			}
 			if slices.ContainsFunc(sides, tired) {
 				continue
 			}

@@ -17,6 +17,7 @@ type options struct {
 	repeats        map[string]int // by the name of a corpus
 	peers          []named
 	python, minlex string // programs
+	release        string // a program
 	data           string // a folder
 }
 
@@ -47,9 +48,10 @@ func parseOptions(args []string) (options, error) {
 	flags.IntVar(&opts.runs, "runs", 5, "how often each side runs, or less often if it is slow; the best time counts")
 	flags.Func("corpus", "`name=FILE` of proper puzzles, one a line, plain or gzip, for the cases\nunique, equivalent and canonical (repeatable)", appendNamed(&opts.corpora))
 	flags.Func("repeat", "`name=N` writes that corpus N times over for the case unique, so that start-up does not dominate (repeatable)", appendNamed(&repeats))
-	flags.Func("peer", "`name=COMMAND`, split at spaces, that proves each puzzle in {file} unique on one thread\nand writes one solution a line to {out} or else to standard output (repeatable)", appendNamed(&opts.peers))
+	flags.Func("peer", "`name=COMMAND`, split at spaces, that proves each puzzle in {file} unique on one thread\nand writes one solution a line to {out} or else to standard output (repeatable;\nthe library is compared with the first)", appendNamed(&opts.peers))
 	flags.StringVar(&opts.python, "python", "", "the `PATH` of a Python with pyarrow, for Parquet, the Python package and the rival of grade")
 	flags.StringVar(&opts.minlex, "minlex", "", "the `PATH` of a program that prints the minlex form of each line of the file that it is given")
+	flags.StringVar(&opts.release, "release", "", "the `PATH` of the last release's build, to time beside this one on the data sets")
 	flags.StringVar(&opts.data, "data", "", "a `FOLDER` that has the data sets under the names in their table, to use in place of new ones")
 	if err := flags.Parse(args); err != nil {
 		return opts, err

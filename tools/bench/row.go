@@ -12,9 +12,13 @@ type row struct {
 	work   string
 	ours   *contender
 	rivals []*contender
+
+	release *contender // the same work by the released build, or nil
 }
 
-func newRow(work string, ours *contender, rivals ...*contender) row { return row{work, ours, rivals} }
+func newRow(work string, ours *contender, rivals ...*contender) row {
+	return row{work: work, ours: ours, rivals: rivals}
+}
 
 func (r row) listRivals(nanoseconds func(sample) float64) string {
 	var rivals []string

@@ -27,8 +27,16 @@ var (
 	ratio       = column{"Ratio of times", func(r row) string { return r.compared(func(ratio float64) float64 { return ratio }) }}
 	speedUp     = column{"Times as fast", func(r row) string { return r.compared(func(ratio float64) float64 { return 1 / ratio }) }}
 
-	datasetTable = &table{"Data sets", []column{work, took, perBoard, peak, against, ratio}}
-	lineTable    = &table{"Lines and simple tables", []column{work, took, peak, against, ratio}}
+	overRelease = column{"Over the release", func(r row) string {
+		if r.release == nil {
+			return ""
+		}
+		return factor(r.ours.best.nanoseconds / r.release.best.nanoseconds)
+	}}
+
+	datasetTable = &table{"Data sets", []column{work, took, peak, against, ratio, overRelease}}
+	shapeTable   = &table{"Other sizes, rules and shapes", []column{work, took, peak, against, ratio}}
+	lineTable    = &table{"Lines", []column{work, took, peak, against, ratio}}
 	growthTable  = &table{"Ten times the size", []column{
 		work,
 		{"A board", func(r row) string { return duration(r.rivals[0].best.perBoard()) }},

@@ -1,0 +1,74 @@
+package main
+
+import (
+	"fmt"
+	"math/rand/v2"
+
+	"example.com/sudoku/internal/testkit"
+)
+
+// otherSets have other sizes and rules than the usual data sets, or are less regular.
+var otherSets = []dataset{
+	sizedSet(testkit.Shape{BoxRows: 2, BoxCols: 2}, 1),
+	sizedSet(testkit.Shape{BoxRows: 2, BoxCols: 3}, 1),
+	sizedSet(testkit.Shape{BoxRows: 4, BoxCols: 4}, 4),
+	{"diagonal.csv", 1, format{
+		name: "rows that name their rules", answered: true, head: "variant,puzzle,solution\n",
+		write: func(dst []byte, id int, _ *record) []byte {
+			rng := rand.New(rand.NewPCG(uint64(id), 6))
+			return appendClued(append(dst, "diagonal,"...), rng, diagonalGrid.Relabel(rng))
+		},
+	}},
+	{"titled.txt", 1, format{name: "lines with titles", titled: true, write: func(dst []byte, id int, r *record) []byte {
+		return fmt.Appendf(dst, "Puzzle %d\n%s\n", id, r.givens)
+	}}},
+	{"optional.jsonl", 1, format{name: "JSON Lines with an optional key", answered: true, write: func(dst []byte, id int, r *record) []byte {
+		dst = fmt.Appendf(dst, `{"id": %d, "puzzle": "%s", "solution": "%s"`, id-1, r.givens, r.solution)
+		if _, rating := provenance(id); rating%3 == 0 {
+			dst = append(dst, `, "note": "daily"`...)
+		}
+		return append(dst, "}\n"...)
+	}}},
+	{"quoted.csv", 1, format{
+		name: "rows with escaped quotes", answered: true, head: "id,note,puzzle,solution\n",
+		write: func(dst []byte, id int, r *record) []byte {
+			source, rating := provenance(id)
+			return fmt.Appendf(dst, "%d,\"from \"\"%s\"\", no. %d\",%s,%s\n", id-1, source, rating, r.givens, r.solution)
+		},
+	}},
+	{"levels.js", 20, format{name: "constants", write: func(dst []byte, id int, r *record) []byte {
+		return append(appendArrays(fmt.Appendf(dst, "const level%d = ", id-1), &r.givens), ";\n"...)
+	}}},
+}
+
+// slowSets are read one record at a time.
+var slowSets = []dataset{
+	{"keyed.json", 10, format{name: "records under keys of their own", answered: true, head: "{", tail: "\n}\n", write: func(dst []byte, id int, r *record) []byte {
+		if id > 1 {
+			dst = append(dst, ',')
+		}
+		return fmt.Appendf(dst, "\n \"p%d\": {\"puzzle\": \"%s\", \"solution\": \"%s\"}", id, r.givens, r.solution)
+	}}},
+	{"pack.xml", 10, format{name: "elements", head: "<book>\n", tail: "</book>\n", write: func(dst []byte, id int, r *record) []byte {
+		return fmt.Appendf(dst, "  <game id=\"%d\" data=\"%s\"/>\n", id, r.givens)
+	}}},
+}
+
+var diagonalGrid = testkit.Parse(testkit.Classic(), "439268175276315894518497263397524618865139742124786359741852936983641527652973481")
+
+// sizedSet has puzzles and answers of a shape, each from one grid under a random symmetry.
+func sizedSet(shape testkit.Shape, shorter int) dataset {
+	full, size := testkit.Solved(testkit.Rand(1), shape), shape.Size()
+	return dataset{fmt.Sprintf("pairs%d.csv", size), shorter, format{
+		name: fmt.Sprintf("%dx%[1]d puzzles and answers", size), answered: true, head: "puzzle,solution\n",
+		write: func(dst []byte, id int, _ *record) []byte {
+			rng := rand.New(rand.NewPCG(uint64(id), 6))
+			return appendClued(dst, rng, full.Shuffle(rng).Relabel(rng))
+		},
+	}}
+}
+
+// appendClued appends a row of two fifths of a grid's cells, and the grid.
+func appendClued(dst []byte, rng *rand.Rand, solution testkit.Board) []byte {
+	return fmt.Appendf(dst, "%s,%s\n", solution.Keep(rng, 2*solution.Size()*solution.Size()/5), solution)
+}
