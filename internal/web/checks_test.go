@@ -59,6 +59,8 @@ func TestChecksOfTheCommand(t *testing.T) {
 		{"/v1/check?match=equivalent&rules=diagonal", placed(0), "exact-match-only", ""},
 		{"/v1/check?match=equivalent&partial=true", lines(large, large, proper, relabelled), "ok duplicate ok duplicate", `"code":"exact-match-only"`},
 
+		{"/v1/check?with_raw=true", lines(large, large[1:]), "ok malformed", `"raw":"` + large[1:] + `"`},
+		{"/v1/check?verbose=true", zipped(t, "a.txt", proper, "README.md", "Some words."), "ok", `"member":"README.md"}]`},
 		{"/v1/check?strict=true", lines(proper, "the end"), "ok malformed", ""},
 		{"/v1/check?answer_field=solution", unread, "ok", `"field":"prediction"`},
 		{"/v1/check", unread, "unreadable", "prediction is not read"},

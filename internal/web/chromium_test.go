@@ -71,7 +71,7 @@ func (c chromium) evaluate(promise string) (string, error) {
 func (c chromium) press(keys string) error { return chromedp.Do(c.ctx, chromedp.KeyEvent(keys)) }
 
 func (c chromium) pressWithControl(letter string) error {
-	commands := map[string][]string{"a": {"selectAll"}, "c": {"copy"}, "v": {"paste"}}[letter]
+	commands := map[string][]string{"a": {"selectAll"}, "c": {"copy"}, "v": {"paste"}, "z": {"undo"}}[letter]
 	modifiers := chromedp.ModifierCtrl
 	if letter != strings.ToLower(letter) {
 		modifiers |= chromedp.ModifierShift
@@ -89,6 +89,34 @@ func (c chromium) upload(selector, path string) error {
 	return chromedp.Do(c.ctx, chromedp.SetUploadFiles(chromedp.CSS(selector), []string{path}))
 }
 
+func (c chromium) drop(paths []string) error {
+	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
+	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
+		if _, err := chromedp.Call(c.ctx, input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 200, Y: 300, Data: data}); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+func (c chromium) stroke(pointer string, from, to point) error {
+	if pointer == "mouse" {
+		held := []chromedp.MouseOption{chromedp.ButtonLeft, chromedp.ClickCount(1)}
+		return chromedp.Do(c.ctx, chromedp.MouseEvent("mousePressed", from.X, from.Y, held...),
+			chromedp.MouseEvent("mouseMoved", to.X, to.Y, held...), chromedp.MouseEvent("mouseReleased", to.X, to.Y, held...))
+	}
+	for _, step := range []input.DispatchTouchEventParams{
+		{Type: "touchStart", TouchPoints: []*input.TouchPoint{{X: from.X, Y: from.Y}}},
+		{Type: "touchMove", TouchPoints: []*input.TouchPoint{{X: to.X, Y: to.Y}}},
+		{Type: "touchEnd", TouchPoints: []*input.TouchPoint{}},
+	} {
+		if _, err := chromedp.Call(c.ctx, input.DispatchTouchEvent, step); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
 // What follows works in Chromium only.
 
 func (p tab) devTools() context.Context { return p.browser.(chromium).ctx }
@@ -96,14 +124,6 @@ func (p tab) devTools() context.Context { return p.browser.(chromium).ctx }
 func (p tab) do(steps ...chromedp.Action[chromedp.Void]) {
 	p.Helper()
 	p.must(nil, chromedp.Do(p.devTools(), steps...))
-}
-
-func (p tab) drop(paths ...string) {
-	p.Helper()
-	data := &input.DragData{Items: []*input.DragDataItem{}, Files: paths, DragOperationsMask: 1}
-	for _, step := range []input.DispatchDragEventType{"dragEnter", "dragOver", "drop"} {
-		p.must(chromedp.Call(p.devTools(), input.DispatchDragEvent, input.DispatchDragEventParams{Type: step, X: 200, Y: 300, Data: data}))
-	}
 }
 
 func (p tab) becomePhone(width, height int64) {

@@ -158,3 +158,26 @@ func (f firefox) click(selector string) error {
 func (f firefox) upload(selector, path string) error {
 	return f.onElement(selector, "WebDriver:ElementSendKeys", object{"text": path})
 }
+
+// Marionette cannot drag from the desktop, so real files are chosen in a field, and the drop is an event.
+func (f firefox) drop(paths []string) error {
+	if _, err := f.evaluate(`document.body.append(Object.assign(document.createElement("input"), { id: "dropped", type: "file", multiple: true })), ""`); err != nil {
+		return err
+	}
+	if err := f.upload("#dropped", strings.Join(paths, "\n")); err != nil {
+		return err
+	}
+	_, err := f.evaluate(`((field, dataTransfer) => {
+		for (const file of field.files) dataTransfer.items.add(file);
+		field.remove();
+		return String(document.body.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true })));
+	})(document.getElementById("dropped"), new DataTransfer())`)
+	return err
+}
+
+func (f firefox) stroke(pointer string, from, to point) error {
+	move := func(p point) object { return object{"type": "pointerMove", "x": int(p.X), "y": int(p.Y)} }
+	actions := []object{move(from), {"type": "pointerDown", "button": 0}, move(to), {"type": "pointerUp", "button": 0}}
+	device := object{"type": "pointer", "id": pointer, "parameters": object{"pointerType": pointer}, "actions": actions}
+	return f.call("WebDriver:PerformActions", object{"actions": []object{device}}, nil)
+}

@@ -12,8 +12,9 @@ const mostNotes = 1000
 
 // notes tell how a body was read.
 type notes struct {
-	skipped []skippedText
-	fields  []gradedFields
+	skipped    []skippedText
+	passedOver []notePlace
+	fields     []gradedFields
 }
 
 type notePlace struct {
@@ -43,6 +44,9 @@ func (n *notes) add(note *pipeline.Note, kind report.Kind) {
 	}
 	if s := note.Skipped; s != nil && len(n.skipped) < mostNotes {
 		n.skipped = append(n.skipped, skippedText{at(s.Line), s.Kind.String(), report.SkippedText(s)})
+	}
+	if note.PassedOver != "" && len(n.passedOver) < mostNotes {
+		n.passedOver = append(n.passedOver, at(0))
 	}
 	if p := note.Roles; p != nil && kind == report.Grades && p.NamesFields() && len(n.fields) < mostNotes {
 		n.fields = append(n.fields, gradedFields{at(p.Line), p.Harness, p.Puzzles, p.Response, p.ID})

@@ -40,7 +40,7 @@ func operations() map[string]operation {
 		return sharedAnd(append(own, "require", "strict", "duplicates", "match", "clues", "symmetry", "answer_field")...)
 	}
 	return map[string]operation{
-		"/v1/check":  {pipeline.Check, replyOf(report.Boards), checksAnd("verbose", "with_answers")},
+		"/v1/check":  {pipeline.Check, replyOf(report.Boards), checksAnd("verbose", "with_answers", "with_raw")},
 		"/v1/filter": {pipeline.Check, newFiltered, checksAnd("failing")},
 		"/v1/solve":  {pipeline.Solve, replyOf(report.Solutions), sharedAnd("verbose")},
 		gradeRoute:   {pipeline.Grade, replyOf(report.Grades), sharedAnd("verbose", "answer_field", "by")},

@@ -22,7 +22,7 @@ func testKeyboardOnly(p tab) {
 	p.press(kb.Delete)
 	p.expectHeadline("Solvable and unique")
 
-	for _, stop := range []string{"undo", "redo", "lock", "clear", "size", "symbols", "verdict", "search"} {
+	for _, stop := range []string{"undo", "redo", "lock", "clear", "draw", "size", "symbols", "verdict", "Lock the givens to play", "search"} {
 		p.press(kb.Tab)
 		p.expectFocus(stop)
 	}
@@ -89,6 +89,11 @@ func testAxe(p tab) {
 		p.setOption("box", "3x3")
 		p.expectWithin("#in-force", "3x3")
 		p.expectHeadline("2 conflicts")
+		p.expectNoViolations()
+
+		p.clickButton("Draw regions")
+		p.clickCell(5, 5)
+		p.expectHeadline("Unfinished regions")
 		p.expectNoViolations()
 
 		p.open("empty.txt", "")

@@ -10,6 +10,9 @@ import (
 
 var wrongAnswerTable = lines("puzzle,solution", proper+",4"+solution[1:80]+".")
 
+// smallJigsaw has a conflict under jigsawMap, and none with boxes.
+const smallJigsaw = "#board=0010100000000000&box=2x2"
+
 func zeroed(board string) string { return strings.ReplaceAll(board, ".", "0") }
 
 func testReload(p tab) {
@@ -43,10 +46,28 @@ func testOldAddresses(p tab) {
 		{"#board=1.......1" + strings.Repeat(".", 27) + "&box=2x3", "1 conflict", "1.......1"},
 		{"#board=G.A" + strings.Repeat(".", 253) + "&box=4x4", "Valid", "G.A"},
 		{"#board=1.G" + strings.Repeat(".", 253) + "&box=4x4&symbols=0%2C1%2C2%2C3%2C4%2C5%2C6%2C7%2C8%2C9%2CA%2CB%2CC%2CD%2CE%2CF", "Valid", "0.F"},
+		{"#board=" + zeroed(dead) + "&givens=" + zeroed(proper) + "&require=unique&budget=500000000", "No solution", dead},
+		{"#board=" + zeroed(proper) + "&answer=4" + solution[1:], "Wrong answer", proper},
+		{"#board=" + zeroed(relabelled) + "&repeats=" + zeroed(proper), "Duplicate", relabelled},
+		{"#board=" + zeroed(relabelled) + "&repeats=" + zeroed(proper) + "&match=exact", "Valid", relabelled},
+		{"#board=" + zeroed(proper) + "&require=minimal&clues=17-25&symmetry=mirror", "Off-style", proper},
+		{"#board=" + zeroed(proper) + "&show=solution", "Solvable and unique", proper},
+		{"#board=" + zeroed(placed(0, 80)) + "&variant=diagonal", "1 conflict", placed(0, 80)},
+		{"#board=" + zeroed(placed(0, 15, 34, 80)) + "&variant=diagonal&rules=windoku", "2 conflicts", placed(0, 15, 34, 80)},
+		{"#board=" + zeroed(proper) + "&variant=other", "Undecided", proper},
+		{"#board=" + zeroed(proper) + "&variant=jigsaw", "Undecided", proper},
+		{smallJigsaw + "&variant=jigsaw%3A" + jigsawMap, "1 conflict", "..1.1"},
+		{smallJigsaw + "&variant=jigsaw%3A" + jigsawMap + "&regions=1111222233334444", "1 conflict", "..1.1"},
+		{smallJigsaw + "&regions=aaab+acbb+ccdb+cddd", "1 conflict", "..1.1"},
+		{smallJigsaw + "&regions=10,10,10,11,10,12,11,11,12,12,13,11,12,13,13,13", "1 conflict", "..1.1"},
+		{smallJigsaw + "&regions=0,1,2,4,3,6,7,11,5,8,9,12,10,13,14,15", "1 conflict", "..1.1"},
 	} {
 		p.visit(c.fragment)
 		p.expectHeadline(c.headline)
 		p.expectGrid(c.grid)
+		// What the page writes in its place means the same.
+		p.visit(p.evaluate("location.hash"))
+		p.expectHeadline(c.headline)
 	}
 }
 

@@ -18,12 +18,13 @@ func testAdviceButtons(p tab) {
 	p.expectNoFlag()
 	p.clickButton("Set “Symbols”…")
 	p.expectFocus("symbols")
-	p.clickButton("Read as 1 to G")
+	p.clickButton("Read as 1–G")
 	p.expectHeadline("Valid")
 	p.expectGrid(".123456789ABCDEF")
 
 	p.setOption("box", "7")
 	p.expectHeadline("Could not check")
+	p.expectWithin("#explanation", `“Box shape” cannot be "7"`)
 	p.clickButton("Remove “Box shape: 7”")
 	p.expectHeadline("Valid")
 
@@ -35,6 +36,37 @@ func testAdviceButtons(p tab) {
 	p.open("inputs.npy", "\x93NUMPY\x01\x00\x76\x00"+header+string(tokens))
 	p.clickButton("Use “HRM or TRM tokens”")
 	p.expectGrid(proper)
+}
+
+// tallGrid is solved with boxes of 3x2, and has conflicts with those of 2x3.
+const tallGrid = "142536253614361425415263526341634152"
+
+func testBoxAdvice(p tab) {
+	p.open("a.csv", lines("puzzle,solution", tallGrid[:6]+strings.Repeat(".", 30)+","+tallGrid))
+	p.expectHeadline("Wrong answer")
+	p.clickButton("Use “Box shape: 3×2”")
+	p.expectHeadline("Valid")
+
+	p.click("#search")
+	p.open("b.txt", "12...."+".....3"+strings.Repeat(".", 18)+"..3...")
+	p.expectHeadline("No solution")
+	p.clickButton("Use “Box shape: 3×2”")
+	p.expectHeadline("Solvable, but not unique")
+}
+
+func testOptionsAsTheMenusWriteThem(p tab) {
+	p.open("a.txt", "0123456789ABCDEF"+strings.Repeat("0", 240))
+	p.setOption("symbols", "0-F")
+	p.expectCells("0,1,2,3,4,5,6,7,8,9,A,B,C,D,E,F" + strings.Repeat(",0", 240))
+
+	p.open("b.txt", tallGrid)
+	p.expectGrid(tallGrid)
+	p.click(p.unfold("box"))
+	p.paste("3×2")
+	p.press("\t")
+	p.expectHeadline("Solved")
+	p.chooseCheck("rules", "Diagonals and windows")
+	p.expectWithin("#in-force", "“Rules: Diagonals and windows”")
 }
 
 func testSearchAdvice(p tab) {
@@ -76,6 +108,7 @@ func testUnreadable(p tab) {
 	}
 	p.open("huge.txt", strings.Repeat("\n", int(defaultLimits().body)+1))
 	p.expectWithin("#explanation", "the limit is 8 MiB")
+	p.expectWithin("#explanation", "huge.txt")
 }
 
 func testLostFile(p tab) {
@@ -84,12 +117,12 @@ func testLostFile(p tab) {
 	p.expectHeadline("Valid")
 	p.must(nil, os.Remove(path))
 	p.click("#search")
-	p.expectWithin("#explanation", "The browser cannot read this file")
+	p.expectWithin("#explanation", "The browser cannot read book.txt.")
 
 	p.click("#clear")
 	p.expectHeadline("Empty board")
 	p.drop(p.TempDir())
-	p.expectWithin("#explanation", "The browser cannot read this file")
+	p.expectWithin("#explanation", "The browser cannot read")
 	p.expectText("#actions button", "Open a file…")
 }
 

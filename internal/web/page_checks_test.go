@@ -2,12 +2,6 @@ package web
 
 import (
 	"fmt"
-	"os"
-	"path/filepath"
-	"strings"
-
-	cdp "github.com/chromedp/cdproto/browser"
-	"github.com/chromedp/chromedp"
 )
 
 func testRules(p tab) {
@@ -36,7 +30,7 @@ func testRules(p tab) {
 	p.expectMarked("window", "")
 
 	p.visit("#board=" + proper + "&rules=killer")
-	p.expectHeadline("Could not check")
+	p.expectHeadline("Undecided")
 }
 
 func testRegions(p tab) {
@@ -79,6 +73,12 @@ func testDeclaredRules(p tab) {
 	}
 	p.clickButton("Set “Regions”…")
 	p.expectFocus("regions")
+
+	// Rules that are added do not stand in for those that cannot be checked.
+	for _, added := range []string{"rules=diagonal", "regions=" + jigsawMap} {
+		p.visit("#box=2x2&board=1000000000000000&variant=other&" + added)
+		p.expectHeadline("Undecided")
+	}
 }
 
 func testHouseStyle(p tab) {
@@ -113,56 +113,4 @@ func testStrict(p tab) {
 	p.expectText("#summary", "1 board: 1 ok; 1 answer checked; 1 line skipped")
 	p.click(p.unfold("strict"))
 	p.expectText("#summary", "2 boards: 1 ok, 1 malformed; 1 answer checked")
-}
-
-// download presses a button, and returns the name and the text of what the page saves.
-func (p tab) download(label string) string {
-	p.Helper()
-	p.evaluate(`(() => {
-		window.saved = undefined;
-		URL.createObjectURL = blob => (window.blob = blob, "blob:none");
-		HTMLAnchorElement.prototype.click = async function () { window.saved = this.download + "\n" + await blob.text() };
-	})()`)
-	p.clickButton(label)
-	p.expect("typeof saved", "string")
-	return strings.ReplaceAll(p.evaluate("saved"), "\r\n", "\n")
-}
-
-// The security policy must let the file through.
-func testSavedFile(p tab) {
-	folder, table := p.TempDir(), wrapping(p.T, "duckdb.parquet")
-	p.must(chromedp.Call(p.devTools(), cdp.SetDownloadBehavior, cdp.SetDownloadBehaviorParams{Behavior: "allow", DownloadPath: folder}))
-	p.open("set.parquet", table)
-	p.clickButton("Download passing")
-	want := ask(p.T, newHandler(defaultLimits()), posting("/v1/filter?match=equivalent", table)).text
-	eventually(p.T, "the file is saved", func() bool {
-		got, err := os.ReadFile(filepath.Join(folder, "set-passing.parquet"))
-		return err == nil && string(got) == want
-	})
-}
-
-func testDownloads(p tab) {
-	expect := func(label string, want ...string) {
-		p.Helper()
-		if got := p.download(label); got != lines(want...) {
-			p.Errorf("%s: got\n%swant\n%s", label, got, lines(want...))
-		}
-	}
-	header, passing := "id,puzzle,solution,note", "a,"+proper+","+solution+",easy"
-	p.open("set.csv.gz", gzipped(lines(header, passing, `"@a,""b""",`+conflicting+",,", "c,"+relabelled+",,")))
-	p.expectHeadline("2 conflicts")
-	expect("Download passing", "set-passing.csv", header, passing)
-
-	// A document's records cannot be cut out.
-	p.open("set.json", fmt.Sprintf(`[{"id":"=1+1","puzzle":%q,"solution":%q},{"id":"@a,\"b\"","puzzle":%q}]`, proper, solution, conflicting))
-	p.expectWithin("#summary", "2 boards")
-	expect("Download passing", "set-passing.csv", "id,puzzle,solution", "'=1+1,"+proper+","+solution)
-	p.expectWithin("#saving", "could not be copied as they are")
-	expect("Download findings", "set-findings.csv", "place,id,verdict,finding,evidence,board",
-		`"line 1, column 258","'@a,""b""",conflict,"8 appears twice in column 1: r1c1, r4c1",`+
-			`"8 appears twice in column 1: r1c1, r4c1; 8 appears twice in box 1: r1c1, r3c3",`+conflicting)
-
-	p.site.Close()
-	p.clickButton("Download passing")
-	p.expectWithin("#saving", "Not saved: No answer from the server")
 }

@@ -89,7 +89,7 @@ func testDropping(p tab) {
 	p.drop(p.file("book.txt", lines(proper, conflicting)))
 	p.expectGrid(conflicting)
 	p.drop(p.file("a.txt", proper), p.file("b.txt", solution))
-	p.expectWithin("#explanation", "one file at a time")
+	p.expectWithin("#explanation", "a.txt, b.txt: drop one file at a time")
 	p.expectGrid(conflicting)
 }
 
@@ -115,7 +115,7 @@ func testOptionsEndWithTheirInput(p tab) {
 	p.expectHeadline("Valid")
 	p.clickButton("Remove")
 	p.expectHeadline("1 conflict")
-	p.clickButton("Use “Box shape: 3x2”")
+	p.clickButton("Use “Box shape: 3×2”")
 	p.expectHeadline("Valid")
 	p.open("classic.txt", solution)
 	p.expectHeadline("Solved")
@@ -133,4 +133,16 @@ func testPartialFindings(p tab) {
 
 	p.open("lone.zip", zipped(p.T, "a.txt", proper, "old.xls", oldWorkbook))
 	p.expectText("#summary", "Checked only in part. 1 board: 1 ok")
+	p.clickButton("Lock the givens to play")
+	p.expectText(`[data-tone="doubt"] #headline`, "Valid; input checked only in part")
+
+	p.open("notes.zip", zipped(p.T, "a.txt", proper, "README.md", "Some words."))
+	p.expectText("#summary", "1 board: 1 ok; no board in README.md")
+
+	// The command ends with status 2 when it is asked for disguises that it cannot see.
+	p.open("large.txt", lines("1"+strings.Repeat(".", 255), proper))
+	p.expectText("#summary", "2 boards: 2 ok")
+	p.chooseCheck("match", "By the solution")
+	p.expectWithin("#summary", "Checked only in part")
+	p.expect(all(`[data-tone="good"]`)+".length", "0")
 }

@@ -13,18 +13,19 @@ var mainFlows = []func(tab){
 	testTyping, testErasing, testBlankSigns, testUndo, testSymbolsAndBoxes, testKeyboardOnly,
 	testPasting, testSecondPaste, testEvidence, testReload, testOldAddresses, testOpeningFiles,
 	testOptionsEndWithTheirInput, testDuplicates, testPartialFindings, testDeadBoard, testLockedGivens,
-	testRules, testDownloads,
+	testRules, testDownloads, testBack, testStrayTyping, testUndoInFields, testRulesThatFit, testDrawing, testPlayingAgain,
+	testDropping, testBoxAdvice, testOptionsAsTheMenusWriteThem, testSavedFindings, testSavedSymbols,
 }
 
 // otherFlows need Chromium's means of emulation and inspection, or add nothing in a second browser.
 var otherFlows = []func(tab){
 	testUndoOfInput, testOtherSizes, testDragging, testSoftKeyboard, testComposition,
 	testAddress, testLinksSurviveText, testLateReply,
-	testDropping, testLongFile, testLongPath, testMarkup, testExactPlace, testHiddenVerdict, testDisguisedDuplicate, testAccount,
-	testRegions, testDeclaredRules, testHouseStyle, testStrict, testSavedFile,
+	testLongFile, testLongPath, testMarkup, testExactPlace, testHiddenVerdict, testDisguisedDuplicate, testAccount,
+	testRegions, testDeclaredRules, testHouseStyle, testStrict, testSavedFile, testOldDownloads,
 	testWayBackWithOpenGivens, testNoWayBack,
 	testAdviceButtons, testSearchAdvice, testUnreadable, testLostFile, testSilentServer,
-	testScreenReader, testAxe, testExamplesOnPhone, testPlayingOnPhone, testFindingsOnPhone, testMarksOnPhone,
+	testScreenReader, testAxe, testExamplesOnPhone, testPlayingOnPhone, testFindingsOnPhone, testMarksOnPhone, testDrawingOnPhone,
 }
 
 func runFlows(t *testing.T, flows []func(tab), newTab func(*testing.T) browser) {

@@ -123,6 +123,7 @@ func testUndoOfInput(p tab) {
 	p.click("#finding-2")
 	p.setOption("box", "2x2")
 	p.expectWithin("#in-force", "Box shape: 2x2")
+	p.expectHeadline("Malformed")
 	p.click("#text")
 	p.press("1234")
 	p.expectHeadline("Could not check")
@@ -156,6 +157,14 @@ func testSymbolsAndBoxes(p tab) {
 	p.expectCells("1,F,0,,A,,0")
 	p.reload()
 	p.expectText("#evidence li", "0 appears twice in row 1: r1c3, r1c7")
+
+	p.choose("#size", "16×16")
+	p.clickCell(1, 1)
+	p.press("1 2 9")
+	for _, step := range [][2]string{{"1–G", "1,2,9"}, {"0–F", "1,2,9"}, {"A–P", "A,B,I"}, {"0–F", "1,2,9"}, {"A–P", "A,B,I"}, {"1–16", "1,2,9"}} {
+		p.choose("#symbols", step[0])
+		p.expectCells(step[1])
+	}
 
 	p.choose("#size", "6×6")
 	p.clickCell(1, 1)

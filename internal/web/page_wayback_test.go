@@ -44,6 +44,25 @@ func testLockedGivens(p tab) {
 	p.expectText("#explanation", "Take back r8c7, and the board can be finished.")
 }
 
+func testPlayingAgain(p tab) {
+	p.clickCell(1, 1)
+	p.press("53")
+	p.expectHeadline("Valid")
+	p.expectText("#actions button, #restart", "")
+
+	for _, arrive := range []func(){func() { p.paste(proper) }, func() { p.visit("#board=" + proper); p.click("#search") }} {
+		arrive()
+		p.clickButton("Lock the givens to play")
+		p.clickCell(1, 3)
+		p.press("46")
+		p.expectMarked("entry", "r1c3 r1c4")
+		p.clickButton("Clear entries")
+		p.expectGrid(proper)
+		p.expect(all(".given")+".length", "30")
+		p.expectText("#actions button", "")
+	}
+}
+
 func testWayBackWithOpenGivens(p tab) {
 	const givens = "&require=unique&givens=12345"
 	p.visit("#board=" + unsolvable + givens + strings.Repeat(".", 76))

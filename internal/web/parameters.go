@@ -26,9 +26,9 @@ const (
 // settings are what the query of a request asks for.
 type settings struct {
 	pipeline.Options
-	name                          string // stands in the reply, and is never opened
-	partial, withAnswers, failing bool
-	unpacking                     source.Options
+	name                                   string // stands in the reply, and is never opened
+	partial, withAnswers, withRaw, failing bool
+	unpacking                              source.Options
 }
 
 // parseSettings refuses whatever it would otherwise have to ignore: a misspelt
@@ -106,6 +106,8 @@ func (s *settings) set(name, value string) (err error) {
 		s.IDField = value
 	case "with_answers":
 		s.withAnswers, err = parseBool(value)
+	case "with_raw":
+		s.withRaw, err = parseBool(value)
 	case "failing":
 		s.failing, err = parseBool(value)
 	case "verbose":

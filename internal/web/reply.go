@@ -1,11 +1,13 @@
 package web
 
 import (
+	"encoding/json"
 	"errors"
 	"net/http"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
+	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/report"
 )
 
@@ -14,6 +16,7 @@ type reply struct {
 	shortfall
 	kind        report.Kind
 	withAnswers bool // of passing boards too
+	withRaw     bool
 
 	json    *buffer
 	scratch []byte
@@ -23,7 +26,7 @@ type reply struct {
 func replyOf(kind report.Kind) func(*settings, *buffer) sink {
 	return func(s *settings, content *buffer) sink {
 		s.All = true
-		return &reply{shortfall: shortfall{partial: s.partial}, kind: kind, withAnswers: s.withAnswers, json: content}
+		return &reply{shortfall: shortfall{partial: s.partial}, kind: kind, withAnswers: s.withAnswers, withRaw: s.withRaw, json: content}
 	}
 }
 
@@ -37,6 +40,10 @@ func (r *reply) Result(result *judge.Result) error {
 	if r.withAnswers && result.Verdict == judge.OK && result.HasAnswer {
 		r.scratch, _ = result.Answer.Grid.AppendText(append(r.scratch[:len(r.scratch)-1], `,"answer":"`...))
 		r.scratch = append(r.scratch, `"}`...)
+	}
+	if r.withRaw && result.Verdict == judge.Malformed && len(result.Raw) > 0 {
+		raw, _ := json.Marshal(text.Decode(result.Raw)) // any string can be written
+		r.scratch = append(append(append(r.scratch[:len(r.scratch)-1], `,"raw":`...), raw...), '}')
 	}
 	_, err := r.json.Write(r.scratch)
 	return err
@@ -65,6 +72,7 @@ func (r *reply) finish(summary *pipeline.Summary, ended error) error {
 	end = appendList(end, "errors", r.errors)
 	end = appendList(end, "fields", r.notes.fields)
 	end = appendList(end, "skipped", r.notes.skipped)
+	end = appendList(end, "passed_over", r.notes.passedOver)
 	_, err := r.json.Write(append(end, "}\n"...))
 	return err
 }

@@ -49,7 +49,12 @@ type browser interface {
 	pressWithControl(letter string) error
 	click(selector string) error
 	upload(selector, path string) error
+	drop(paths []string) error
+	// stroke presses a "mouse" or a "touch" at one point, moves it to another, and lets go.
+	stroke(pointer string, from, to point) error
 }
+
+type point struct{ X, Y float64 }
 
 // A tab shows the page to one test.
 type tab struct {
@@ -219,6 +224,8 @@ func (p tab) open(name, content string) {
 	p.Helper()
 	p.must(nil, p.browser.upload("#chooser", p.file(name, content)))
 }
+
+func (p tab) drop(paths ...string) { p.Helper(); p.must(nil, p.browser.drop(paths)) }
 
 // holdNextReply delays the server's next reply until it is released. Aborting
 // the request does not stop it, as when the reply is already in.

@@ -1,7 +1,8 @@
 // Turns the server's advice, which names the command's flags, into buttons.
 
+import { optionText } from "./controls.js";
 import { SAMPLE } from "./examples.js";
-import { OPTIONS, hiddenOptions, optionText, removalOf } from "./options.js";
+import { OPTIONS, hiddenOptions, removalOf } from "./options.js";
 
 /** @import { Cause, Place } from "./api.js" */
 /** @import { Options } from "./options.js" */
@@ -10,7 +11,7 @@ import { OPTIONS, hiddenOptions, optionText, removalOf } from "./options.js";
  * A button, and what it does.
  * @typedef {{ label: string } & (
  *   { does: "set", options: Options } | { does: "edit", option: string } | { does: "erase", cells: number[] } |
- *   { does: "show", place: Place } | { does: "retry" | "open" | "sample" | "unlock" }
+ *   { does: "show", place: Place } | { does: "retry" | "open" | "sample" | "lock" }
  * )} Action
  */
 
@@ -18,7 +19,8 @@ import { OPTIONS, hiddenOptions, optionText, removalOf } from "./options.js";
 
 const DEFAULT_BUDGET = 50_000_000;
 const BRIEF_BUDGET = 100_000;
-const FLAG = /(?<=\s)--([a-z-]+)(?: (\d+x\d+|none)\b)?/g;
+const FLAG = /(?<=\s)--([a-z-]+)(?: (\d+x\d+|none|classic)\b)?/g;
+const BAD_VALUE = /^invalid value (".*") for parameter (\w+):/;
 
 /** @param {string} label @param {Options} options @returns {Action} */
 export const setting = (label, options) => ({ label, does: "set", options });
@@ -36,7 +38,7 @@ function actionsFor(name, value, message) {
   const { label, isSwitch } = OPTIONS[name];
   if (value || isSwitch) return [setting(`Use “${optionText(name, value ?? "")}”`, { [name]: value ?? "true" })];
   const choices = name === "symbols" && /\b0 is a blank\b/.test(message)
-    ? [setting("Read as 0 to F", { symbols: "0123456789ABCDEF" }), setting("Read as 1 to G", { symbols: "123456789ABCDEFG" })]
+    ? ["0–F", "1–G"].map((symbols) => setting(`Read as ${symbols}`, { symbols }))
     : [];
   return [...choices, { label: `Set “${label}”…`, does: "edit", option: name }];
 }
@@ -45,29 +47,30 @@ function actionsFor(name, value, message) {
 export function adviceIn(message) {
   /** @type {Action[]} */
   const actions = [];
-  const text = message.replace(FLAG, (flag, dashed, value) => {
+  const text = message.replace(BAD_VALUE, (_, value, name) => `“${OPTIONS[name]?.label ?? name}” cannot be ${value}:`).replace(FLAG, (flag, dashed, written) => {
+    const value = written?.replace("x", "×");
     const name = dashed.replaceAll("-", "_");
-    if (!Object.hasOwn(OPTIONS, name)) return flag;
+    if (!Object.hasOwn(OPTIONS, name)) return `the command's ${flag}`;
     actions.push(...actionsFor(name, value, message));
     return `“${value ? optionText(name, value) : OPTIONS[name].label}”`;
   });
   return { text, actions };
 }
 
-/** @param {Cause} cause @param {Options} options those in force @returns {Advice} */
-export function adviceOn({ code, message }, options) {
-  const { text, actions } = adviceIn(message);
+/** @param {Cause} cause @param {Options} options those in force @param {string} [file] the one concerned @returns {Advice} */
+export function adviceOn({ code, message }, options, file = "") {
+  const { text, actions } = adviceIn(message.includes(file) || code === "bad-parameter" ? message : `${file}: ${message}`);
   switch (code) {
     case "no-board":
       return { text, actions: [...actions, { label: "Try this board", does: "sample" }], sample: SAMPLE };
     case "time-limit": {
       const brief = options.require && options.budget !== `${BRIEF_BUDGET}` ? [setting("Search only briefly", { budget: `${BRIEF_BUDGET}` })] : [];
       const stop = options.require ? [setting("Do not search", { require: "" })] : [];
-      return { text: text.split(";")[0], actions: [...brief, ...stop] };
+      return { text: text.replace(/; send fewer.*/, ""), actions: [...brief, ...stop] };
     }
     case "too-large":
       // Each disguised duplicate takes room in the reply.
-      return { text, actions: text.startsWith("the reply") && !options.match ? [setting("Find only exact duplicates", { match: "exact" })] : actions };
+      return { text, actions: message.startsWith("the reply") && !options.match ? [setting("Find only exact duplicates", { match: "exact" })] : actions };
     case "no-answer":
     case "busy":
     case "slow-body":

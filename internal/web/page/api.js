@@ -1,8 +1,9 @@
 // Calls to the server, which alone knows the rules and the formats. See openapi.json for the fields.
 
-import { boxOf, symbolOf, textOf } from "./board.js";
+import { boxOf, rowsOf, textOf } from "./board.js";
 import { solvingOptions } from "./options.js";
-import { partsOf } from "./rules.js";
+import { joined } from "./phrases.js";
+import { symbolsIn } from "./shapes.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Options } from "./options.js" */
@@ -24,6 +25,7 @@ import { partsOf } from "./rules.js";
  * @property {string} [rules]
  * @property {string} [message]
  * @property {string} [text]
+ * @property {string} [raw]
  * @property {string} [hint]
  * @property {string} [reason]
  * @property {boolean} [irreducible]
@@ -46,17 +48,15 @@ import { partsOf } from "./rules.js";
  * @property {number} boards
  * @property {Record<string, number>} verdicts
  * @property {number} skipped_lines
- * @property {number} [passed_over_files]
  * @property {number} [answers_checked]
  * @property {(Place & { field?: string, reason: string })[]} [unread]
  */
 
 /** @typedef {{ code?: string, message: string }} Cause */
-/** @typedef {{ boards: Result[], summary: Summary, errors?: Cause[], skipped?: (Place & { kind: string, text: string })[] }} Reply */
+/** @typedef {{ boards: Result[], summary: Summary, errors?: Cause[], gaps: Cause[], passed_over?: Place[], skipped?: (Place & { kind: string, text: string })[] }} Reply */
 
 /** With partial, boards whose disguises the server cannot see are still matched exactly. */
 const DUPLICATES = { match: "equivalent", partial: "true" };
-const FOR_A_SOURCE = { ...DUPLICATES, verbose: "true" };
 
 /** In seconds. The server gives up after 20 of waiting and working, and allows 30 more for an upload. @param {string | Blob} body */
 const patienceFor = (body) => ((typeof body === "string" ? body.length : body.size) < 2 ** 16 ? 25 : 55);
@@ -89,7 +89,7 @@ async function post(operation, parameters, body, cancelled) {
   } catch {
     if (late.aborted) throw failure("no-answer", `The server gave no answer within ${patienceFor(body)} seconds.`);
     if (!(await isReadable(body))) {
-      throw failure("lost-file", "The browser cannot read this file. It has changed or gone, or is a folder, which has to be zipped.");
+      throw failure("lost-file", `The browser cannot read ${parameters.name}. It has changed or gone, or is a folder, which has to be zipped.`);
     }
     if (!response) throw failure("no-answer", "No answer from the server. Is “sudoku serve” still running?");
   }
@@ -97,11 +97,23 @@ async function post(operation, parameters, body, cancelled) {
   throw failure(reply?.error?.code ?? "no-answer", reply?.error?.message ?? `The server's answer, with status ${response.status}, could not be read.`);
 }
 
-/** @param {Source} source @param {Options} options @param {AbortSignal} signal */
-export const postSource = ({ name, body }, options, signal) => post("check", { ...FOR_A_SOURCE, ...options, name }, body, signal);
+/** The options as the API writes them, which the menus do not. @param {Source} source @returns {Options} */
+const parametersOf = ({ name, options: { box, symbols, ...options } }) => ({
+  ...DUPLICATES, ...options, name,
+  ...(box && { box: box.replace(/\s*[×x]\s*(\d+)[ a-z]*/gi, "x$1") }),
+  ...(symbols && { symbols: symbolsIn(symbols) }),
+});
 
-/** The source without the records that fail. @param {Source} source @param {Options} options @param {AbortSignal} signal */
-export const filterSource = ({ name, body }, options, signal) => post("filter", { ...DUPLICATES, ...options, name }, body, signal);
+/** @param {Source} source @param {AbortSignal} signal @param {Options} [more] */
+export async function postSource(source, signal, more) {
+  const reply = await post("check", { ...parametersOf(source), verbose: "true", ...more }, source.body, signal);
+  // Disguises that nobody asked for may go unseen. Any other error means that a part was not checked.
+  const gaps = (reply.errors ?? []).filter((cause) => source.options.match || !limitsMatching(cause));
+  return { ...reply, gaps };
+}
+
+/** The source without the records that fail. @param {Source} source @param {AbortSignal} signal */
+export const filterSource = (source, signal) => post("filter", parametersOf(source), source.body, signal);
 
 /**
  * Sends boards of one kind, leaving nothing to detection. They go in their own
@@ -111,15 +123,12 @@ export const filterSource = ({ name, body }, options, signal) => post("filter", 
  * @param {Board[]} boards
  * @param {AbortSignal} signal
  */
-export async function postBoards(operation, { regions, ...parameters }, boards, signal) {
+export async function postBoards(operation, { rules, regions, ...parameters }, boards, signal) {
   const [kind] = boards;
-  const { names, map } = partsOf(kind.variant);
-  regions = map || regions;
-  /** @param {number[]} digits */
-  const rowsOf = (digits) => kind.symbols.map((_, row) => digits.slice(row * kind.size, (row + 1) * kind.size).map((digit) => symbolOf(kind, digit) || "."));
-  const body = boards.map(({ digits, answer }) => JSON.stringify({ puzzle: rowsOf(digits), solution: answer && rowsOf(answer), variant: names.join() || undefined })).join("\n");
-  const reading = { format: "json", box: boxOf(kind), symbols: kind.symbols.join(","), ...(regions && { regions }) };
-  const { boards: results } = await post(operation, { ...parameters, ...reading }, body, signal);
+  // The rules go in the records, where a name that the server does not know leaves a board undecided.
+  const variant = joined([rules, regions && "jigsaw"], ",") || undefined;
+  const body = boards.map(({ digits, answer }) => JSON.stringify({ puzzle: rowsOf(kind, digits), solution: answer && rowsOf(kind, answer), variant, regions })).join("\n");
+  const { boards: results } = await post(operation, { ...parameters, format: "json", box: boxOf(kind), symbols: kind.symbols.join() }, body, signal);
   if (results.length !== boards.length || results.some((result, i) => result.board !== textOf(boards[i].digits))) {
     throw new Error(results[0].message ?? "The server read another board than this one.");
   }
@@ -133,16 +142,13 @@ export async function checkBoard(board, { match = DUPLICATES.match, ...options }
   return (await postBoards("check", { ...options, ...DUPLICATES, match }, [earlier, board], signal))[1];
 }
 
-/** @param {Board} board @param {Options} options @param {AbortSignal} signal */
-export async function solveBoard(board, options, signal) {
-  return (await postBoards("solve", solvingOptions(options), [{ ...board, answer: undefined }], signal))[0];
+/** @param {Board} board @param {AbortSignal} signal */
+export async function solveBoard(board, signal) {
+  return (await postBoards("solve", solvingOptions(board.options), [{ ...board, answer: undefined }], signal))[0];
 }
 
 /** @param {Cause} cause */
 export const limitsMatching = ({ code }) => code === "exact-match-only";
-
-/** Why a part of a source was not checked. @param {Reply | undefined} reply */
-export const gapsIn = (reply) => (reply?.errors ?? []).filter((cause) => !limitsMatching(cause));
 
 /** @param {Result} result */
 export const fails = (result) => result.verdict !== "ok";

@@ -1,4 +1,6 @@
-// A board as the page holds it: a shape, symbols and digits.
+// A puzzle as the page holds it: one value, with all that its verdict depends on.
+
+/** @import { Options } from "./options.js" */
 
 /**
  * @typedef {object} Board
@@ -10,7 +12,8 @@
  * @property {number[]} [givens] those of the digits that are locked
  * @property {number[]} [answer] the answer that came with it
  * @property {number[]} [repeats] an earlier board of which it is a duplicate
- * @property {string} [variant] the rules that its record declared, in the API's form
+ * @property {Options} options its rules, its map of regions, and what it is checked for
+ * @property {Board} [typed] the board as it was before its symbols were first switched
  */
 
 /** How the API writes a blank and the digits from 1 up. */
@@ -33,17 +36,24 @@ export const boxOf = (board) => `${board.boxRows}x${board.boxColumns}`;
 /** @param {Board} board @param {number} digit */
 export const symbolOf = (board, digit) => board.symbols[digit - 1] ?? "";
 
+/** The rows of a grid in a board's symbols. @param {Board} board @param {number[]} digits */
+export const rowsOf = (board, digits) =>
+  board.symbols.map((_, row) => digits.slice(row * board.size, (row + 1) * board.size).map((digit) => symbolOf(board, digit) || "."));
+
 /** @param {Board} board */
 export const isEmpty = (board) => !board.digits.some(Boolean);
 
 /** Whether a symbol, such as "12", has several characters. @param {Board} board */
 export const hasLongSymbols = (board) => board.symbols.some((symbol) => symbol.length > 1);
 
-/** @param {Board} board @returns {Board} */
-export const cleared = (board) => boardFrom({ box: boxOf(board), symbols: board.symbols });
+/** @param {Board} board */
+export const shapeOf = (board) => ({ box: boxOf(board), symbols: board.symbols });
 
 /** The answer and the earlier board belong to the puzzle as it was. @param {Board} board @param {number[]} digits @returns {Board} */
-export const withDigits = (board, digits) => ({ ...cleared(board), givens: board.givens, variant: board.variant, digits });
+export const withDigits = (board, digits) => ({ ...boardFrom(shapeOf(board), board.options), givens: board.givens, digits });
+
+/** @param {Board} board @returns {Board} */
+export const withLockToggled = (board) => ({ ...board, givens: board.givens ? undefined : board.digits });
 
 /** @param {Board} board @param {number[]} indexes */
 export const without = (board, indexes) => withDigits(board, board.digits.map((digit, index) => (indexes.includes(index) ? 0 : digit)));
@@ -56,20 +66,20 @@ export const departures = (digits, others) => digits.flatMap((digit, index) => (
  * @param {Board} board @param {string[]} symbols @returns {Board}
  */
 export function withSymbols(board, symbols) {
-  /** @param {number[]} digits */
-  const reread = (digits) => digits.map((digit) => digit && symbols.indexOf(symbolOf(board, digit)) + 1);
-  const digits = reread(board.digits);
-  if (board.answer || board.repeats || digits.some((digit, index) => !digit && board.digits[index])) return { ...board, symbols };
-  return { ...board, symbols, digits, givens: board.givens && reread(board.givens) };
+  const typed = board.typed ?? board;
+  const reread = typed.digits.map((digit) => digit && symbols.indexOf(symbolOf(typed, digit)) + 1);
+  const digits = board.answer || board.repeats || reread.some((digit, index) => !digit && typed.digits[index]) ? typed.digits : reread;
+  return { ...board, symbols, typed, digits, givens: board.givens?.map((given, index) => given && digits[index]) };
 }
 
 /**
  * Makes a board from fields in the API's form, or an empty one without `board`.
  * It throws if they do not fit each other, as those of an address may not.
- * @param {{ board?: string, box?: string, symbols?: string[], variant?: string, givens?: string, answer?: string, repeats?: string }} fields
+ * @param {{ board?: string, box?: string, symbols?: string[], givens?: string, answer?: string, repeats?: string }} fields
+ * @param {Options} [options]
  * @returns {Board}
  */
-export function boardFrom({ box = CLASSIC_BOX, symbols, variant, ...grids }) {
+export function boardFrom({ box = CLASSIC_BOX, symbols, ...grids }, options = {}) {
   const [, boxRows = 0, boxColumns = 0] = /^(\d+)x(\d+)$/.exec(box)?.map(Number) ?? [];
   const size = boxRows * boxColumns;
   if (!(size >= SMALLEST_SIZE && size < CHARACTERS.length)) throw new Error(`“${box}” is not a box shape`);
@@ -86,7 +96,7 @@ export function boardFrom({ box = CLASSIC_BOX, symbols, variant, ...grids }) {
   }
   const [digits, givens] = [read("board") ?? Array(size * size).fill(0), read("givens")];
   if (givens && departures(givens, digits).length) throw new Error("a given is not on the board");
-  return { size, boxRows, boxColumns, symbols: symbols ?? usualSymbols(size), variant, digits, givens, answer: read("answer"), repeats: read("repeats") };
+  return { size, boxRows, boxColumns, symbols: symbols ?? usualSymbols(size), options, digits, givens, answer: read("answer"), repeats: read("repeats") };
 }
 
 /** @param {Board} board @param {string} name such as "r1c4" */

@@ -1,27 +1,34 @@
 // The controls of the options: every field whose name is that of an option.
 
-import { byId } from "./dom.js";
+import { update } from "./dom.js";
 import { OPTIONS, removalOf } from "./options.js";
 
 /** @import { Options } from "./options.js" */
-/** @import { State } from "./state.js" */
 
 const controls = [.../** @type {NodeListOf<HTMLInputElement>} */ (document.querySelectorAll("main [name]"))].filter(({ name }) => name in OPTIONS);
 
-/** @type {Options | undefined} */
-let drawn;
+const LONGEST_SHOWN = 24;
 
-/** @param {State} state */
-export function drawControls({ options, source }) {
-  byId("reading-fold", HTMLElement).hidden = !source;
-  // A reply must not wipe a value that is still being typed.
-  if (options === drawn) return;
-  drawn = options;
+/** An option as its control shows it. @param {string} name @param {string} value */
+export function optionText(name, value) {
+  const { label, isSwitch } = OPTIONS[name];
+  const menu = controls.find((control) => control.name === name);
+  const shown = [...menu?.querySelectorAll("option") ?? []].find((option) => option.value === value)?.text ?? value;
+  return isSwitch || shown.length > LONGEST_SHOWN ? label : `${label}: ${shown}`;
+}
+
+/** @type {Options} */
+let drawn = {};
+
+/** @param {Options} options */
+export function drawControls(options) {
   for (const control of controls) {
     const { name, value } = control;
     if (control.type === "checkbox") control.checked = value === OPTIONS[name].lasts ? name in options : options[name] === value;
-    else control.value = options[name] ?? "";
+    // A reply must not wipe a value that is still being typed.
+    else if (control !== document.activeElement || options[name] !== drawn[name]) update(control, { value: options[name] ?? "" });
   }
+  drawn = options;
 }
 
 /** @param {string} name */

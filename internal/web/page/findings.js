@@ -25,9 +25,9 @@ let listed = [];
 let selectedAt = -1;
 
 /** @param {State} state @param {Reply | undefined} reply */
-export function drawFindings({ follows, origin, options }, reply) {
+export function drawFindings({ follows, origin, source }, reply) {
   const before = drawn;
-  drawn = { reply, selected: follows ? origin?.result : undefined, options };
+  drawn = { reply, selected: follows ? origin?.result : undefined, options: source?.options ?? {} };
   if (reply !== before.reply) refill();
   else if (drawn.selected !== before.selected) select();
 }
@@ -66,8 +66,8 @@ function drawRows() {
 /** The fault has a line to itself, and only the path gives way when room is short. @param {number} position */
 function row(position) {
   const result = listed[position];
-  const { options } = drawn;
-  const { tone, headline, place } = wordsFor(boardFrom(result), { result, record: result, searched: "require" in options }, options);
+  const { options, reply } = drawn;
+  const { tone, headline, place } = wordsFor(boardFrom(result), { result, record: result, searched: "require" in options, inPart: Boolean(reply?.gaps.length) });
   // The server's finding is only the first, so the verdicts behind it are named before it.
   const fault = joined([(result.also || !result.finding) && headline, adviceIn(result.finding ?? "").text], " · ");
   const at = result.at ?? result;

@@ -2,6 +2,7 @@
 
 import { boxOf, hasLongSymbols, symbolOf } from "./board.js";
 import { byId, element, update } from "./dom.js";
+import { labelsOf } from "./regions.js";
 import { unitAt, unitsOf } from "./rules.js";
 
 /** @import { Board } from "./board.js" */
@@ -40,14 +41,15 @@ export function drawGrid(board, marks) {
   frame.classList.toggle("long-symbols", hasLongSymbols(board));
   const inputMode = isNumeric(board) ? "numeric" : "text";
   const { box, region, window: windows, diagonal = [] } = unitsOf(board, marks.rules);
-  const blocks = board.digits.map((_, index) => unitAt(region ?? box, index));
+  const labels = labelsOf(board);
+  const blocks = labels ?? board.digits.map((_, index) => unitAt(region ?? box, index));
   inputs.forEach((input, index) => {
     const { styles, spoken, overlay, brief } = marks.cells[index];
     const [row, column] = [Math.floor(index / board.size), index % board.size];
     const role = !board.givens ? [] : board.givens[index] ? ["given"] : board.digits[index] ? ["entry"] : [];
     const inWindow = unitAt(windows, index);
     const diagonals = diagonal.flatMap((cells, i) => (cells.includes(index) ? [i + 1] : []));
-    const within = [region ? `region ${blocks[index]}` : [], inWindow ? `window ${inWindow}` : [], diagonals.map((n) => `diagonal ${n}`)].flat();
+    const within = [labels || region ? `region ${blocks[index]}` : [], inWindow ? `window ${inWindow}` : [], diagonals.map((n) => `diagonal ${n}`)].flat();
     update(input, {
       value: input === composing ? input.value : symbolOf(board, board.digits[index]),
       inputMode,

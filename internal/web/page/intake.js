@@ -1,11 +1,11 @@
 // The ways in which text and files come in: the box, a paste, a drop, the chooser.
 
 import { SMALLEST_SIZE } from "./board.js";
-import { byId } from "./dom.js";
+import { byId, update } from "./dom.js";
+import { listed } from "./phrases.js";
+import { PASTED, textIn } from "./state.js";
 
 /** @import { Source } from "./state.js" */
-
-export const PASTED = "Pasted text";
 
 const textBox = byId("text", HTMLTextAreaElement);
 const chooser = byId("chooser", HTMLInputElement);
@@ -17,10 +17,8 @@ let drawn;
 
 /** @param {Source | undefined} source */
 export function drawText(source) {
-  if (source === drawn) return;
-  drawn = source;
-  const text = typeof source?.body === "string" ? source.body : "";
-  if (textBox.value !== text) textBox.value = text;
+  if (source !== drawn) update(textBox, { value: textIn((drawn = source)) });
+  byId("reading-fold", HTMLElement).hidden = !source;
 }
 
 /** Whether a text is too short for a board, and so is meant for the place where it is put. @param {string} text */
@@ -29,7 +27,7 @@ const isFragment = (text) => text !== "" && text.trim().length < SMALLEST_SIZE *
 /**
  * @param {object} on
  * @param {(name: string, body: string | Blob) => void} on.newSource
- * @param {(text: string, gesture: string) => void} on.changedText
+ * @param {(text: string, isNew: boolean, gesture?: string) => void} on.changedText
  * @param {(message: string) => void} on.refused
  */
 export function listenForSources(on) {
@@ -41,7 +39,7 @@ export function listenForSources(on) {
     if (files.length === 0 || (text && files[0].type.startsWith("image/"))) {
       if (text) on.newSource(PASTED, text);
     } else if (files.length > 1) {
-      on.refused("Drop one file at a time, or put them in a zip archive.");
+      on.refused(`${listed([...files].map(({ name }) => name), 3)}: drop one file at a time, or put them in a zip archive.`);
     } else {
       on.newSource(files[0].name, files[0]);
     }
@@ -60,8 +58,7 @@ export function listenForSources(on) {
   textBox.addEventListener("input", (event) => {
     const { inputType } = /** @type {InputEvent} */ (event);
     openedLine = inputType === "insertLineBreak";
-    if (replacesAll && textBox.value) on.newSource(PASTED, textBox.value);
-    else on.changedText(textBox.value, `${inputType} in ${textBox.value.split("\n").length} lines`);
+    on.changedText(textBox.value, replacesAll, replacesAll ? undefined : `${inputType} in ${textBox.value.split("\n").length} lines`);
   });
 
   document.addEventListener("paste", (event) => {

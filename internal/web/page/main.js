@@ -1,18 +1,19 @@
 // Holds the state, and turns what the user does into its changes.
 
-import { readAddress } from "./address.js";
 import { recordAt } from "./api.js";
-import { cleared, withDigits, without } from "./board.js";
+import { shapeOf, withDigits, withLockToggled, without } from "./board.js";
 import { focusControl, listenForOptions } from "./controls.js";
 import { byId } from "./dom.js";
-import { drawDownloads, saveFindings } from "./downloads.js";
+import { listenForDownloads } from "./downloads.js";
 import { SAMPLE, offerExamples } from "./examples.js";
 import { listenForChoices } from "./findings.js";
 import { focusChange } from "./grid.js";
 import { Inquiry } from "./inquiry.js";
-import { PASTED, chooseFile, listenForSources } from "./intake.js";
+import { chooseFile, listenForSources } from "./intake.js";
+import { listenForPainting } from "./painter.js";
+import { painted } from "./regions.js";
 import { listenForShapes } from "./shapes.js";
-import { withChangedBoard, withChangedSource, withLockToggled, withNewBoard, withNewSource, withOptions, withoutSource } from "./state.js";
+import { withChangedBoard, withEmptyBoard, withOptions, withSource, withText, withoutSource } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { listenForTyping } from "./typing.js";
 import { drawUndo, listenForUndo } from "./undo.js";
@@ -23,29 +24,30 @@ import { draw } from "./view.js";
 /** @import { Board } from "./board.js" */
 /** @import { State } from "./state.js" */
 
-const timeline = new Timeline(readAddress(location.href));
+const timeline = new Timeline(refresh);
 const inquiry = new Inquiry(refresh);
 
 const currentBoard = () => timeline.present.board;
 
 function refresh() {
-  const state = (timeline.present = inquiry.settled(timeline.present));
+  const state = inquiry.settled(timeline.present);
+  timeline.settle(state);
   draw(state, inquiry.aboutSource(state), inquiry.aboutBoard(state), perform);
-  drawDownloads(inquiry.aboutSource(state).answer, inquiry.aboutDownload(state));
   drawUndo(timeline);
 }
 
-/** Makes one step that undo can take back. @param {(state: State) => State} step @param {unknown} [gesture] */
+/** Makes one step that undo can take back. @param {(state: State, untyped?: State) => State} step @param {unknown} [gesture] */
 function change(step, gesture) {
-  timeline.advance(step({ ...timeline.present, refusal: undefined }), gesture);
+  const { refusal, notes, untyped, ...state } = timeline.present;
+  timeline.advance(step(state, untyped), gesture);
   refresh();
 }
 
 /** @param {Board} board @param {unknown} [gesture] */
 const changeBoard = (board, gesture) => change((state) => withChangedBoard(state, board), gesture);
 
-/** @param {Board} board */
-const startBoard = (board) => change((state) => withNewBoard(state, board));
+/** @param {{ box: string, symbols: string[] }} shape */
+const startBoard = (shape) => change((state) => withEmptyBoard(state, shape));
 
 /** @param {Result} result @param {unknown} [gesture] */
 const showRecord = (result, gesture) => change((state) => inquiry.showing(state, result), gesture);
@@ -56,8 +58,8 @@ function perform(action) {
     case "set": return change((state) => withOptions(state, action.options));
     case "edit": return focusControl(action.option);
     case "erase": return changeBoard(without(currentBoard(), action.cells));
-    case "unlock": return change(withLockToggled);
-    case "sample": return change((state) => withNewSource(state, "Example", SAMPLE));
+    case "lock": return changeBoard(withLockToggled(currentBoard()));
+    case "sample": return change((state) => withSource(state, "Example", SAMPLE));
     case "open": return chooseFile();
     case "retry":
       inquiry.retry();
@@ -76,8 +78,8 @@ listenForTyping(currentBoard, (index, digit, gesture) => {
 });
 
 listenForSources({
-  newSource: (name, body) => change((state) => withNewSource(state, name, body)),
-  changedText: (text, gesture) => change((state) => (text ? withChangedSource(state, PASTED, text) : withoutSource(state)), gesture),
+  newSource: (name, body) => change((state) => withSource(state, name, body)),
+  changedText: (text, isNew, gesture) => change((state, untyped) => withText(state, text, isNew, untyped), gesture),
   refused: (message) => change((state) => ({ ...withoutSource(state), refusal: { message } })),
 });
 
@@ -88,18 +90,14 @@ listenForUndo((direction) => {
   focusChange(before, currentBoard());
 });
 
-offerExamples(({ name, text, options = {} }) => change((state) => withNewSource(state, name, text, options)));
+offerExamples(({ name, text, options = {} }) => change((state) => withSource(state, name, text, options)));
 listenForOptions((options) => change((state) => withOptions(state, options)));
 listenForChoices((result) => showRecord(result, "browsing"));
 listenForShapes(currentBoard, { newBoard: startBoard, changedBoard: changeBoard });
-byId("clear", HTMLButtonElement).addEventListener("click", () => startBoard(cleared(currentBoard())));
-byId("lock", HTMLButtonElement).addEventListener("click", () => change(withLockToggled));
+listenForPainting(currentBoard, (index, label, gesture) => changeBoard(painted(currentBoard(), index, label), gesture));
+listenForDownloads();
+byId("clear", HTMLButtonElement).addEventListener("click", () => startBoard(shapeOf(currentBoard())));
+byId("lock", HTMLButtonElement).addEventListener("click", () => changeBoard(withLockToggled(currentBoard())));
+byId("restart", HTMLButtonElement).addEventListener("click", () => changeBoard(withDigits(currentBoard(), currentBoard().givens ?? [])));
 byId("solve", HTMLButtonElement).addEventListener("click", () => change((state) => ({ ...state, showsSolution: !state.showsSolution })));
-byId("save-findings", HTMLButtonElement).addEventListener("click", () => saveFindings(timeline.present, inquiry.aboutSource(timeline.present).answer));
-byId("save-passing", HTMLButtonElement).addEventListener("click", () => {
-  inquiry.wantPassing(timeline.present);
-  refresh();
-});
-// By the time of the event, a reply may have put the previous address back.
-addEventListener("hashchange", ({ newURL }) => change(() => readAddress(newURL)));
 refresh();

@@ -2,6 +2,7 @@
 
 import { answerConflicts, boardConflicts } from "./api.js";
 import { departures, digitsOf, indexOf, symbolOf } from "./board.js";
+import { unitName } from "./regions.js";
 import { unitsOf } from "./rules.js";
 
 /** @import { Board } from "./board.js" */
@@ -18,7 +19,7 @@ import { unitsOf } from "./rules.js";
 /** Each outline is the cells of a unit. The rules are those that the server judged by. @typedef {{ cells: Mark[], outlines: number[][], rules?: string }} Marks */
 
 /** @param {Board} board @param {Judgement} [judgement] @returns {Marks} */
-export function marksFor(board, { result, wayBack } = { result: { verdict: "" }, searched: false }) {
+export function marksFor(board, { result, wayBack } = { result: { verdict: "", rules: board.options.rules }, searched: false }) {
   /** @type {Mark[]} */
   const cells = board.digits.map(() => ({ styles: [], spoken: [], overlay: "", brief: "" }));
 
@@ -56,7 +57,7 @@ export function marksFor(board, { result, wayBack } = { result: { verdict: "" },
 
   const units = unitsOf(board, result.rules);
   const outlines = [...boardConflicts(result), ...(result.solution ? [] : answerConflicts(result))].map((conflict) => {
-    for (const index of indexes(conflict.cells)) mark(index, "conflict", `conflict in ${conflict.unit} ${conflict.index}`);
+    for (const index of indexes(conflict.cells)) mark(index, "conflict", `conflict in ${unitName(board, conflict)}`);
     const unit = units[conflict.unit]?.[conflict.index - 1] ?? [];
     for (const index of unit) cells[index].styles.push("unit");
     return unit;
@@ -74,6 +75,6 @@ export function marksFor(board, { result, wayBack } = { result: { verdict: "" },
 export function marksMeanwhile(board, before, marks) {
   const none = marksFor(board);
   const edited = board.digits.flatMap((digit, index) => (digit === before.digits[index] ? [] : [index]));
-  if (board.size !== before.size || edited.length > 1) return none;
+  if (board.size !== before.size || edited.length > 1 || board.options.rules !== before.options.rules) return none;
   return { ...marks, cells: marks.cells.map((mark, index) => (edited.includes(index) ? none.cells[index] : mark)) };
 }

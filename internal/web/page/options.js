@@ -6,7 +6,7 @@
  * @typedef {object} Option
  * @property {string} label
  * @property {RegExp} [onBoard] its values, if the verdict on a lone board depends on it.
- *   The address holds such an option. The others only say how to read a text or file.
+ *   The board and the address hold such an option. The others only say how to read a text or file.
  * @property {boolean} [solves] whether a board's solutions depend on it
  * @property {string} [lasts] the value that is in plain sight, and so may outlast the input that it was set for. The others imply it.
  * @property {boolean} [isSwitch] whether its only value is "true"
@@ -14,7 +14,6 @@
 
 /** The server refuses a wrong value. Dropping it would pass a board that was never held to it. */
 const ANY = /./;
-const LONGEST_SHOWN = 24;
 
 /** @type {Record<string, Option>} */
 export const OPTIONS = {
@@ -31,15 +30,19 @@ export const OPTIONS = {
   puzzle_field: { label: "Puzzle" },
   answer_field: { label: "Answer" },
   id_field: { label: "Id" },
+  exclude: { label: "Leave out" },
   shifted_tokens: { label: "HRM or TRM tokens", isSwitch: true },
 };
 
-/** @param {Options} options @param {(option: Option, value: string) => unknown} keep @returns {Options} */
+/** In the table's order, so that equal options are written alike. @param {Options} options @param {(option: Option, value: string) => unknown} keep @returns {Options} */
 const only = (options, keep) =>
-  Object.fromEntries(Object.entries(options).filter(([name, value]) => Object.hasOwn(OPTIONS, name) && keep(OPTIONS[name], value)));
+  Object.fromEntries(Object.entries(OPTIONS).flatMap(([name, option]) => (options[name] && keep(option, options[name]) ? [[name, options[name]]] : [])));
 
 /** @param {Options} options */
 export const boardOptions = (options) => only(options, ({ onBoard }, value) => onBoard?.test(value));
+
+/** @param {Options} options */
+export const readingOptions = (options) => only(options, ({ onBoard }) => !onBoard);
 
 /** @param {Options} options */
 export const solvingOptions = (options) => only(options, ({ solves }) => solves);
@@ -51,13 +54,7 @@ export const removalOf = (name) => ({ [name]: OPTIONS[name].lasts ?? "" });
 export const lastingOptions = (options) => changedOptions({}, Object.assign({}, ...Object.keys(options).map(removalOf)));
 
 /** @param {Options} options @param {Options} changes in which an empty value removes one */
-export const changedOptions = (options, changes) => only({ ...options, ...changes }, (_, value) => value);
+export const changedOptions = (options, changes) => only({ ...options, ...changes }, () => true);
 
 /** The options that a result has to name, since they are out of sight. @param {Options} options */
 export const hiddenOptions = (options) => only(options, ({ lasts }, value) => value !== lasts);
-
-/** @param {string} name @param {string} value */
-export function optionText(name, value) {
-  const { label, isSwitch } = OPTIONS[name];
-  return isSwitch ? label : `${label}: ${value.length > LONGEST_SHOWN ? `${value.slice(0, LONGEST_SHOWN)}…` : value}`;
-}

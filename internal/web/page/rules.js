@@ -14,23 +14,35 @@ import { digitsOf } from "./board.js";
 const UNCHECKABLE = "other";
 
 /** @param {string} [rules] */
-export function partsOf(rules = "") {
+function partsOf(rules = "") {
   const [names, map = ""] = rules.split(":");
   return { names: names.split(",").filter(Boolean), map };
 }
 
-/** @param {string} [rules] */
-export const withoutMap = (rules) => partsOf(rules).names.filter((name) => name !== "jigsaw").join() || undefined;
+/** Rules in the API's form as a board's options. The first map counts. @param {(string | undefined)[]} written @returns {Options} */
+export function rulesIn(...written) {
+  const parts = written.map((rules) => partsOf(rules));
+  const regions = parts.find(({ map }) => map)?.map;
+  const names = new Set(parts.flatMap(({ names }) => names).filter((name) => !regions || name !== "jigsaw"));
+  return { rules: [...names].sort().join(), ...(regions && { regions }) };
+}
 
-/**
- * What a record's board has to carry beside the options, to get the same verdict alone.
- * @param {Result} result @param {Options} options those that it was checked with
- */
-export function ownRules({ verdict, reason, rules }, options) {
-  const { names, map } = partsOf(rules);
-  if (verdict === "undecided" && reason && (map || !names.includes("jigsaw"))) return UNCHECKABLE;
-  const own = names.filter((name) => !partsOf(options.rules).names.includes(name));
-  return own.join() + (map && `:${map}`) || undefined;
+/** The options with which a record's board gets the same verdict alone. @param {Result} result */
+export function rulesOfRecord({ verdict, reason, rules = "" }) {
+  return verdict === "undecided" && reason && !rules.endsWith("jigsaw") ? { rules: UNCHECKABLE } : rulesIn(rules);
+}
+
+/** The changes that leave a board the rules that fit a new puzzle of some size, and words for what is lost. @param {Board} board @param {number} size */
+export function fittingRules(board, size) {
+  const { rules, regions = "" } = board.options;
+  const { names } = partsOf(rules);
+  const losesWindows = names.includes("windoku") && !Number.isInteger(Math.sqrt(size));
+  const losesMap = regions !== "" && size !== board.size;
+  const lost = [UNCHECKABLE, "jigsaw", losesWindows && "windoku"];
+  return {
+    changes: { rules: names.filter((name) => !lost.includes(name)).join(), regions: losesMap ? "" : regions },
+    notes: [losesWindows ? "windows" : [], losesMap ? "regions" : []].flat().map((what) => `The ${what} do not fit ${size}×${size}. Undo brings them back.`),
+  };
 }
 
 /** The kinds of unit, in the order of the API. @param {string} [rules] @returns {Unit[]} */

@@ -8,6 +8,7 @@ import { byId, element, fill } from "./dom.js";
 /** The usual box of each size. @type {Record<string, string>} */
 const USUAL_BOXES = { 4: "2x2", 6: "2x3", 8: "2x4", 9: "3x3", 12: "3x4", 16: "4x4", 25: "5x5" };
 const LARGEST_DIGIT = 9;
+const LARGEST_SIZE = 25;
 
 const [sizeMenu, boxMenu, symbolMenu] = ["size", "box", "symbols"].map((id) => byId(id, HTMLSelectElement));
 
@@ -22,6 +23,16 @@ function alphabetsFor(size) {
   const letters = upTo(size).map((n) => (n + LARGEST_DIGIT).toString(36).toUpperCase());
   const mixed = size > LARGEST_DIGIT ? [usualSymbols(size), ["0", ...usualSymbols(size - 1)]] : [];
   return [upTo(size), ...mixed, letters].map(String);
+}
+
+/** @param {string} symbols */
+const rangeOf = (symbols) => symbols.replace(/,.*,/, "–");
+
+/** Lists the symbols of a range as the menu writes it, such as "0–F". @param {string} text */
+export function symbolsIn(text) {
+  const range = text.toUpperCase().replace(/\s*[-–]\s*/, "–");
+  const known = upTo(LARGEST_SIZE).flatMap((size) => [...alphabetsFor(size), ["0", ...upTo(size - 1)].join()]);
+  return known.find((symbols) => rangeOf(symbols) === range) ?? text;
 }
 
 /** @param {string} box */
@@ -41,14 +52,14 @@ function offer(menu, usual, value, label) {
 export function drawShape(board) {
   offer(sizeMenu, Object.keys(USUAL_BOXES), `${board.size}`, (size) => `${size}×${size}`);
   offer(boxMenu, boxesFor(board.size), boxOf(board), boxLabel);
-  offer(symbolMenu, alphabetsFor(board.size), board.symbols.join(), (symbols) => symbols.replace(/,.*,/, "–"));
+  offer(symbolMenu, alphabetsFor(board.size), board.symbols.join(), rangeOf);
 }
 
-/** @param {() => Board} current @param {{ newBoard(board: Board): void, changedBoard(board: Board): void }} on */
+/** @param {() => Board} current @param {{ newBoard(shape: { box: string, symbols: string[] }): void, changedBoard(board: Board): void }} on */
 export function listenForShapes(current, on) {
   sizeMenu.addEventListener("change", () => {
     const [symbols] = alphabetsFor(Number(sizeMenu.value));
-    on.newBoard(boardFrom({ box: USUAL_BOXES[sizeMenu.value], symbols: symbols.split(",") }));
+    on.newBoard({ box: USUAL_BOXES[sizeMenu.value], symbols: symbols.split(",") });
   });
   boxMenu.addEventListener("change", () => {
     const { boxRows, boxColumns } = boardFrom({ box: boxMenu.value });

@@ -1,9 +1,10 @@
 // The account of a text or file: what was checked, how, and what was not.
 
-import { adviceOn, setting } from "./advice.js";
-import { gapsIn, limitsMatching } from "./api.js";
+import { adviceIn, adviceOn, setting } from "./advice.js";
+import { limitsMatching } from "./api.js";
+import { optionText } from "./controls.js";
 import { button, byId, element, fill, update } from "./dom.js";
-import { hiddenOptions, optionText, removalOf } from "./options.js";
+import { hiddenOptions, removalOf } from "./options.js";
 import { counted, joined, listed, pathOf, placeOf } from "./phrases.js";
 
 /** @import { Action } from "./advice.js" */
@@ -16,14 +17,14 @@ import { counted, joined, listed, pathOf, placeOf } from "./phrases.js";
 
 const card = byId("file", HTMLElement);
 
-/** @param {Summary} summary */
-function summaryText({ boards, verdicts, answers_checked: answers, skipped_lines: lines, passed_over_files: files }) {
+/** @param {Reply} reply */
+function summaryText({ summary: { boards, verdicts, answers_checked: answers, skipped_lines: lines }, passed_over: files }) {
   const tally = Object.entries(verdicts).map(([verdict, count]) => `${count.toLocaleString("en")}\u00a0${verdict}`);
   return joined([
     `${counted(boards, "board")}: ${tally.join(", ")}`,
     answers && `${counted(answers, "answer")} checked`,
     lines && `${counted(lines, "line")} skipped`,
-    files && `${counted(files, "file")} passed over`,
+    files && `no board in ${listed(files.map(pathOf), 3)}`,
   ], "; ");
 }
 
@@ -37,9 +38,9 @@ function scopeText({ summary: { answers_checked: answers }, errors = [] }, { req
   return `Checked for ${checked} and duplicates.${left && ` Not checked: ${left}.`}`;
 }
 
-/** @param {Summary} [summary] @returns {Note[]} */
-const unreadNotes = (summary) => (summary?.unread ?? []).map(({ field, reason, ...place }) => ({
-  text: `${joined([pathOf(place), field], ", ") || "The file"}: ${reason}`,
+/** @param {string} file @param {Summary} [summary] @returns {Note[]} */
+const unreadNotes = (file, summary) => (summary?.unread ?? []).map(({ field, reason, ...place }) => ({
+  text: `${joined([pathOf(place), field], ", ") || file}: ${adviceIn(reason).text}`,
   actions: field ? [setting("Check as the answer", { answer_field: field }), setting("Check as the puzzle", { puzzle_field: field })] : [],
 }));
 
@@ -48,7 +49,8 @@ const optionNotes = (options) => Object.entries(hiddenOptions(options))
   .map(([name, value]) => ({ text: `Checked with “${optionText(name, value)}”`, actions: [setting("Remove", removalOf(name))] }));
 
 /** @param {State} state @param {Outcome<Reply>} outcome @param {(action: Action) => void} perform */
-export function drawSummary({ source, options, follows }, { answer: reply, failure, waiting }, perform) {
+export function drawSummary({ source, follows }, { answer: reply, failure, waiting }, perform) {
+  const { name = "", options = {} } = source ?? {};
   /** @param {string} id @param {Note[]} notes */
   const list = (id, notes) => fill(byId(id, HTMLElement), notes, ({ text, quotation, actions = [] }) => element("li", {}, text,
     ...(quotation ? [" ", element("code", {}, quotation)] : []), ...actions.map((action) => button(action.label, () => perform(action)))));
@@ -60,14 +62,14 @@ export function drawSummary({ source, options, follows }, { answer: reply, failu
   };
 
   const summary = reply?.summary;
-  const errors = (failure ? [failure] : gapsIn(reply)).map((cause) => adviceOn(cause, options));
-  const [unread, skipped, inForce] = [unreadNotes(summary), reply?.skipped ?? [], optionNotes(options)];
+  const errors = (failure ? [failure] : reply?.gaps ?? []).map((cause) => adviceOn(cause, options, name));
+  const [unread, skipped, inForce] = [unreadNotes(name, summary), reply?.skipped ?? [], optionNotes(options)];
   // The verdict says all about a lone board or a failure, unless there is more to account for.
-  const hasMore = summary && (summary.boards > 1 || summary.skipped_lines || summary.passed_over_files || summary.answers_checked);
+  const hasMore = summary && (summary.boards > 1 || summary.skipped_lines || reply.passed_over || summary.answers_checked);
   if (!waiting) card.hidden = failure ? Boolean(follows) : !reply || !(hasMore || errors.length || unread.length || inForce.length);
 
-  const state = summary ? joined([errors.length && "Checked only in part", summaryText(summary)], ". ") : failure ? "Could not check" : "Checking…";
-  update(byId("file-name", HTMLElement), { textContent: source?.name ?? "" });
+  const state = reply ? joined([errors.length && "Checked only in part", summaryText(reply)], ". ") : failure ? "Could not check" : "Checking…";
+  update(byId("file-name", HTMLElement), { textContent: name });
   update(byId("summary", HTMLElement), { textContent: state });
   update(byId("scope", HTMLElement), { textContent: reply ? scopeText(reply, options) : "" });
   list("errors", errors);

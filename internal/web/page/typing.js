@@ -63,6 +63,7 @@ export function listenForTyping(current, setDigit) {
   /** @param {Event} event @param {(typist: Typist) => string | undefined} act */
   function edit(event, act) {
     const index = indexAt(event);
+    if (inputs[index].readOnly) return;
     inputs[index].value = symbolOf(current(), current().digits[index]);
     const typist = run?.board === current() ? run.typist : new Typist(index, current, (cell, digit) => setDigit(cell, digit, gesture));
     if (!typist.isWithinSymbol) gesture = {};

@@ -22,10 +22,11 @@ export function listenForUndo(travel) {
 
   /** @param {Event} event @param {"undo" | "redo" | undefined} direction */
   function take(event, direction) {
-    // What is typed in an option's field is not yet part of the state.
-    if (!direction || /** @type {Element} */ (event.target).matches("#reading input:not([type])")) return;
+    // An option's field undoes its own text. With none left, the browser would turn to another field.
+    const field = document.querySelector(".options :is(input:not([type]), textarea):focus");
+    if (!direction || event.target === field) return;
     event.preventDefault();
-    travel(direction);
+    if (!field) travel(direction);
   }
   document.addEventListener("keydown", (event) => {
     if (!(event.ctrlKey || event.metaKey) || event.altKey) return;

@@ -6,7 +6,6 @@ import { solvingOptions } from "./options.js";
 
 /** @import { Result } from "./api.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Options } from "./options.js" */
 
 /**
  * @typedef {object} WayBack
@@ -21,16 +20,15 @@ const suspects = (board, result) => (result.cells ?? []).map((name) => indexOf(b
 /**
  * @param {Board} board
  * @param {Result} dead its result
- * @param {Options} options
  * @param {AbortSignal} signal
  * @returns {Promise<WayBack>}
  */
-export async function findWayBack(board, dead, options, signal) {
+export async function findWayBack(board, dead, signal) {
   /** @param {string} solution @returns {WayBack} */
   const toward = (solution) => ({ take: "all", cells: departures(board.digits, digitsOf(solution)) });
 
   if (board.givens) {
-    const { verdict, solution } = await solveBoard(withDigits(board, board.givens), options, signal);
+    const { verdict, solution } = await solveBoard(withDigits(board, board.givens), signal);
     if (verdict === "ok" && solution) return toward(solution);
     if (verdict === "unsolvable") return { take: "givens", cells: [] };
   }
@@ -38,7 +36,7 @@ export async function findWayBack(board, dead, options, signal) {
   // The cells to blame have no solution together, so a cell that helps alone is among them.
   const candidates = suspects(board, dead);
   if (candidates.length === 0) return { take: "givens", cells: [] };
-  const trials = await postBoards("check", { ...solvingOptions(options), require: "solvable" }, candidates.map((index) => without(board, [index])), signal);
+  const trials = await postBoards("check", { ...solvingOptions(board.options), require: "solvable" }, candidates.map((index) => without(board, [index])), signal);
   const helpful = candidates.filter((_, i) => trials[i].verdict === "ok");
   if (helpful.length) return { take: "any", cells: helpful };
   if (!board.givens) return { take: trials.every(({ verdict }) => verdict === "unsolvable") ? "several" : "unknown", cells: [] };
@@ -46,7 +44,7 @@ export async function findWayBack(board, dead, options, signal) {
   // The givens allow several solutions. This finds one that keeps the entries that are not to blame.
   for (let rest = board, blamed = candidates; blamed.length;) {
     rest = without(rest, blamed);
-    const result = await solveBoard(rest, options, signal);
+    const result = await solveBoard(rest, signal);
     if (result.solution) return toward(result.solution);
     blamed = suspects(rest, result);
   }

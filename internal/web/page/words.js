@@ -4,13 +4,14 @@ import { adviceIn, adviceOn, removals, searchLonger } from "./advice.js";
 import { answerConflicts, boardConflicts, verdictsOf } from "./api.js";
 import { departures, digitsOf, indexOf, isEmpty, nameOf, symbolOf } from "./board.js";
 import { counted, countedList, joined, listed, placeOf } from "./phrases.js";
+import { excessText, regionsOf, unitName } from "./regions.js";
 import { kindsOf } from "./rules.js";
+import { optionsOf } from "./state.js";
 
 /** @import { Action } from "./advice.js" */
 /** @import { Cause, Conflict } from "./api.js" */
 /** @import { Board } from "./board.js" */
 /** @import { Judgement } from "./inquiry.js" */
-/** @import { Options } from "./options.js" */
 /** @import { State } from "./state.js" */
 
 /**
@@ -24,7 +25,7 @@ import { kindsOf } from "./rules.js";
  * @property {Action[]} [actions]
  */
 
-/** @typedef {(board: Board, judgement: Judgement, options: Options) => Words} Wording */
+/** @typedef {(board: Board, judgement: Judgement) => Words} Wording */
 
 /** @type {Words} */
 export const CHECKING = { tone: "neutral", headline: "Checking…" };
@@ -32,24 +33,27 @@ export const CHECKING = { tone: "neutral", headline: "Checking…" };
 const SOLUTION_SHOWN = "The slanted digits complete the board.";
 
 /** @param {Board} board @param {Conflict[]} conflicts */
-const conflictTexts = (board, conflicts) => conflicts.map(({ digit, unit, index, cells }) =>
-  `${symbolOf(board, digit)} appears ${cells.length === 2 ? "twice" : `${cells.length} times`} in ${unit} ${index}: ${cells.join(", ")}`);
+const conflictTexts = (board, conflicts) => conflicts.map((conflict) => {
+  const { digit, cells } = conflict;
+  return `${symbolOf(board, digit)} appears ${cells.length === 2 ? "twice" : `${cells.length} times`} in ${unitName(board, conflict)}: ${cells.join(", ")}`;
+});
 
 /** @type {Wording} */
-function passing(board, { result, searched }) {
+function passing(board, { result, searched, record }) {
   if (board.digits.every(Boolean)) return { tone: "good", headline: "Solved", explanation: "Every cell is filled, and no digit repeats." };
-  if (searched) return { tone: "good", headline: "Solvable and unique", explanation: result.solution ? SOLUTION_SHOWN : "The board has exactly one solution." };
   if (isEmpty(board)) return { tone: "neutral", headline: "Empty board", explanation: "Type in the grid, paste a board, drop a file or try an example." };
+  // The way back from a wrong entry depends on knowing the givens.
+  /** @type {Action[]} */
+  const actions = !board.givens && (searched || record) ? [{ label: "Lock the givens to play", does: "lock" }] : [];
+  if (searched) return { tone: "good", headline: "Solvable and unique", explanation: result.solution ? SOLUTION_SHOWN : "The board has exactly one solution.", actions };
   const kinds = kindsOf(result.rules);
-  return { tone: "good", headline: "Valid", explanation: `No digit repeats in a ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)}. A valid board need not be solvable.` };
+  return { tone: "good", headline: "Valid", explanation: `No digit repeats in a ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)}. A valid board need not be solvable.`, actions };
 }
 
 /** @type {Wording} */
 function conflicting(board, { result }) {
   const evidence = conflictTexts(board, boardConflicts(result));
-  const { text, actions } = adviceIn(result.hint ?? "");
-  const explanation = text ? `Note: ${text}.` : "The ringed cells repeat a digit within a dashed outline.";
-  return { tone: "bad", headline: counted(evidence.length, "conflict"), explanation, evidence, actions };
+  return { tone: "bad", headline: counted(evidence.length, "conflict"), explanation: "The ringed cells repeat a digit within a dashed outline.", evidence };
 }
 
 /** @type {Wording} */
@@ -74,7 +78,7 @@ function unsolvable(board, { result, wayBack }) {
     ...words,
     explanation: joined(["Nothing repeats, but no solution keeps all the framed cells.", !result.irreducible && "Fewer may be to blame.", more], " "),
     evidence: [...(words.evidence ?? []), ...countedList(result.cells ?? [], "framed cell")],
-    actions: take === "givens" ? [{ label: "Unlock the givens", does: "unlock" }] : [],
+    actions: take === "givens" ? [{ label: "Unlock the givens", does: "lock" }] : [],
   };
 }
 
@@ -92,7 +96,7 @@ function multiple(board, { result }) {
 }
 
 /** @type {Wording} */
-function undecided(_, { result }, options) {
+function undecided({ options }, { result }) {
   if (result.reason) {
     const { text, actions } = adviceIn(result.reason);
     return { tone: "doubt", headline: "Undecided", explanation: "This board was not judged, since the plain rules may not be its own.", evidence: [text], actions };
@@ -145,11 +149,12 @@ function malformed(_, { result }) {
 const WORDINGS = { ok: passing, conflict: conflicting, unsolvable, multiple, undecided, "wrong-answer": wrongAnswer, "off-style": offStyle, duplicate, malformed };
 
 /** Words for the verdict, and for those that it hides. @type {Wording} */
-export function wordsFor(board, judgement, options) {
+export function wordsFor(board, judgement) {
   const { result, record, inPart } = judgement;
   /** @type {Words[]} */
   const all = verdictsOf(result).map((verdict) =>
-    WORDINGS[verdict]?.(board, judgement, options) ?? { tone: "bad", headline: verdict, evidence: result.finding ? [result.finding] : [] });
+    WORDINGS[verdict]?.(board, judgement) ?? { tone: "bad", headline: verdict, evidence: result.finding ? [result.finding] : [] });
+  const hint = adviceIn(result.hint ?? "");
   // A pass must not stand for an input of which a part was not checked.
   const isShort = inPart && result.verdict === "ok";
   if (isShort) all.push({ tone: "doubt", headline: "Input checked only in part", explanation: "The summary says what was left out." });
@@ -158,16 +163,28 @@ export function wordsFor(board, judgement, options) {
     tone: all.some(({ tone }) => tone === "bad") ? "bad" : isShort ? "doubt" : all[0].tone,
     headline: all.map(({ headline }, i) => (i ? headline.toLowerCase() : headline)).join("; "),
     place: record && joined([placeOf(record.at ?? record), record.id && `id ${record.id}`], " · "),
-    explanation: joined(all.map(({ explanation }) => explanation), " "),
+    explanation: joined([hint.text && `Note: ${hint.text}.`, ...all.map(({ explanation }) => explanation)], " "),
     evidence: all.flatMap(({ evidence }) => evidence ?? []),
     // The summary of a source names the options in force.
-    actions: [...all.flatMap(({ actions }) => actions ?? []), ...(record ? [] : removals(options))],
+    actions: [...hint.actions, ...all.flatMap(({ actions }) => actions ?? []), ...(record ? [] : removals(board.options))],
   };
 }
 
+/** Says which regions have the wrong size, if that is why the server refuses the map. @param {State} state @returns {Words | undefined} */
+export function wordsOnMap(state) {
+  const { board } = state;
+  const options = optionsOf(state);
+  const evidence = regionsOf({ ...board, options }).filter(({ excess }) => excess)
+    .map((region) => `region ${region.label} has ${counted(board.size + region.excess, "cell")}, ${excessText(region)}`);
+  const explanation = `The board is checked once each region has ${board.size} cells.`;
+  return evidence.length && !state.refusal ? { tone: "doubt", headline: "Unfinished regions", explanation, evidence, actions: removals(options) } : undefined;
+}
+
 /** @param {Cause} cause @param {State} state @returns {Words} */
-export function wordsOnFailure(cause, { board, options, follows }) {
-  const { text, actions, sample } = adviceOn(cause, options);
+export function wordsOnFailure(cause, state) {
+  const { board, follows, source } = state;
+  const options = optionsOf(state);
+  const { text, actions, sample } = adviceOn(cause, options, follows ? source?.name : undefined);
   const evidence = [
     ...(follows && !isEmpty(board) ? ["The grid still shows the previous board."] : []),
     ...(sample ? ["A board is text like this, with a dot or 0 for each blank:"] : []),
