@@ -53,7 +53,7 @@ func TestChecksOfTheCommand(t *testing.T) {
 
 		{"/v1/check?match=exact", lines(proper, relabelled, proper), "ok ok duplicate", ""},
 		{"/v1/check?match=equivalent", lines(proper, relabelled), "ok duplicate", `"mapping"`},
-		{"/v1/check?match=solution", lines(proper, solution), "ok duplicate", `"match":"solution"`},
+		{"/v1/check?match=solution", lines(proper, "534"+proper[3:]), "ok duplicate", `"match":"solution"`},
 		{"/v1/check?match=exact&duplicates=false", proper, "bad-parameter", ""},
 		{"/v1/check?match=equivalent", large, "exact-match-only", ""},
 		{"/v1/check?match=equivalent&rules=diagonal", placed(0), "exact-match-only", ""},

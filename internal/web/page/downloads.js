@@ -7,6 +7,7 @@ import { optionText } from "./controls.js";
 import { byId, element, update } from "./dom.js";
 import { hiddenOptions } from "./options.js";
 import { joined, pathOf, spotOf } from "./phrases.js";
+import { rulesOfRecord } from "./rules.js";
 import { wordsFor } from "./words.js";
 
 /** @import { Cause, Reply, Result } from "./api.js" */
@@ -22,7 +23,7 @@ function written(result, grid) {
 }
 
 /** With these columns, a board reads back as it was judged. @type {Columns} */
-const CONTEXT = { solution: (result) => written(result, result.answer), rules: ({ rules }) => rules, box: ({ box }) => box };
+const CONTEXT = { solution: (result) => written(result, result.answer), rules: (result) => result.rules ?? rulesOfRecord(result).rules, box: ({ box }) => box };
 
 /** @type {Columns} */
 const FINDINGS = {

@@ -8,7 +8,6 @@ import { joined, pathOf, spotOf } from "./phrases.js";
 import { wordsFor } from "./words.js";
 
 /** @import { Reply, Result } from "./api.js" */
-/** @import { Options } from "./options.js" */
 /** @import { State } from "./state.js" */
 
 /** More rows than the list shows at once. */
@@ -18,16 +17,16 @@ const list = byId("findings", HTMLElement);
 const rows = byId("rows", HTMLElement);
 const passing = byId("passing", HTMLInputElement);
 
-/** What was last drawn. @type {{ reply?: Reply, selected?: Result, options: Options }} */
-let drawn = { options: {} };
+/** What was last drawn. @type {{ reply?: Reply, selected?: Result, searched: boolean }} */
+let drawn = { searched: false };
 /** @type {Result[]} */
 let listed = [];
 let selectedAt = -1;
 
 /** @param {State} state @param {Reply | undefined} reply */
-export function drawFindings({ follows, origin, source }, reply) {
+export function drawFindings({ origin, source }, reply) {
   const before = drawn;
-  drawn = { reply, selected: follows ? origin?.result : undefined, options: source?.options ?? {} };
+  drawn = { reply, selected: origin?.result, searched: Boolean(source?.options.require) };
   if (reply !== before.reply) refill();
   else if (drawn.selected !== before.selected) select();
 }
@@ -66,8 +65,8 @@ function drawRows() {
 /** The fault has a line to itself, and only the path gives way when room is short. @param {number} position */
 function row(position) {
   const result = listed[position];
-  const { options, reply } = drawn;
-  const { tone, headline, place } = wordsFor(boardFrom(result), { result, record: result, searched: "require" in options, inPart: Boolean(reply?.gaps.length) });
+  const { searched, reply } = drawn;
+  const { tone, headline, place } = wordsFor(boardFrom(result), { result, record: result, searched, inPart: Boolean(reply?.gaps.length) });
   // The server's finding is only the first, so the verdicts behind it are named before it.
   const fault = joined([(result.also || !result.finding) && headline, adviceIn(result.finding ?? "").text], " · ");
   const at = result.at ?? result;

@@ -74,7 +74,7 @@ export class Inquiry {
 
   /** @param {State} state a settled one @returns {Outcome<Judgement>} */
   aboutBoard(state) {
-    const { board, follows, origin } = state;
+    const { board, origin } = state;
     const options = optionsForBoard(state);
     const { answer: result, ...unanswered } = this.#resultOf(state, options);
     const { answer: wayBack, waiting } = result?.verdict === "unsolvable"
@@ -83,26 +83,21 @@ export class Inquiry {
     if (!result) return unanswered;
     if (waiting === "a moment") return { waiting };
     const inPart = Boolean(this.aboutSource(state).answer?.gaps.length);
-    return { answer: { result, searched: "require" in options, wayBack, inPart, record: follows ? origin?.result : undefined }, waiting };
+    return { answer: { result, searched: "require" in options, wayBack, inPart, record: origin?.result }, waiting };
   }
 
   /** @param {State} state @param {Options} options @returns {Outcome<Result>} */
   #resultOf(state, options) {
-    const known = this.#knownResultOf(state);
-    if (known) return { ...this.#board.forget(), ...known };
-    const { board, showsSolution } = state;
+    const { board, showsSolution, refusal, follows, origin } = state;
+    const { answer: reply, ...unanswered } = this.aboutSource(state);
+    if (refusal || (follows && !(reply && showsSolution))) {
+      this.#board.forget();
+      // A record's result comes with its source.
+      return refusal ? { failure: refusal } : { ...unanswered, answer: reply && origin?.result };
+    }
     return this.#board.about(JSON.stringify([board, showsSolution]), async (signal) => {
       const [checked, solved] = await Promise.all([checkBoard(board, options, signal), showsSolution ? solveBoard(board, signal) : undefined]);
       return { ...checked, solution: solved?.solution };
     });
-  }
-
-  /** A record's result comes with its source. @param {State} state @returns {Outcome<Result> | undefined} */
-  #knownResultOf(state) {
-    if (state.refusal) return { failure: state.refusal };
-    if (!state.follows) return undefined;
-    const { answer: reply, ...unanswered } = this.aboutSource(state);
-    if (!reply) return unanswered;
-    return state.showsSolution ? undefined : { answer: state.origin?.result };
   }
 }

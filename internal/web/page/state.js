@@ -24,7 +24,7 @@ import { fittingRules, rulesOfRecord } from "./rules.js";
  * @property {boolean} [follows] whether the grid shows a record of the source, or waits for one
  * @property {Origin} [origin] where the board came from, until it is changed
  * @property {{ message: string, fragment?: string }} [refusal] why the last input was not even sent, and the address's part if it was that
- * @property {string[]} [notes] on what the last change left out
+ * @property {string[]} [notes] on the rules that a new, empty board has lost
  * @property {State} [untyped] the state before the typing in the text box began
  */
 

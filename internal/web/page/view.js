@@ -1,6 +1,6 @@
 // Draws the whole page from the state and from what the server has said about it.
 
-import { boardFrom, departures, isEmpty } from "./board.js";
+import { boardFrom, isEmpty } from "./board.js";
 import { drawControls } from "./controls.js";
 import { byId, update } from "./dom.js";
 import { drawDownloads } from "./downloads.js";
@@ -32,7 +32,7 @@ let before = { board: boardFrom({}), marks: marksFor(boardFrom({})) };
  * @param {(action: Action) => void} perform
  */
 export function draw(state, ofSource, { answer: judgement, failure, waiting }, perform) {
-  const { board, showsSolution, notes = [] } = state;
+  const { board, showsSolution, notes } = state;
   const marks = waiting === "a moment" ? marksMeanwhile(board, before.board, before.marks) : marksFor(board, judgement);
   drawGrid(board, marks);
   drawPainter(board);
@@ -40,13 +40,14 @@ export function draw(state, ofSource, { answer: judgement, failure, waiting }, p
   drawHint(board);
 
   drawBusy(Boolean(waiting));
-  const words = judgement ? wordsFor(board, judgement) : failure ? wordsOnMap(state) ?? wordsOnFailure(failure, state) : waiting === "long" && CHECKING;
-  if (words) drawVerdict({ ...words, evidence: [...notes, ...words.evidence ?? []] }, perform);
+  if (judgement) drawVerdict({ ...wordsFor(board, judgement), ...(notes?.length && { evidence: notes }) }, perform);
+  else if (failure) drawVerdict(wordsOnMap(state) ?? wordsOnFailure(failure, state), perform);
+  else if (waiting === "long") drawVerdict(CHECKING, perform);
 
   const noBoard = judgement?.result.verdict === "malformed" || Boolean(state.follows && ofSource.failure);
   update(byId("solve", HTMLButtonElement), { textContent: showsSolution ? "Hide solution" : "Show solution", disabled: noBoard });
   update(byId("lock", HTMLButtonElement), { textContent: board.givens ? "Unlock givens" : "Lock givens", disabled: !board.givens && isEmpty(board) });
-  update(byId("restart", HTMLButtonElement), { hidden: !board.givens, disabled: departures(board.digits, board.givens ?? []).length === 0 });
+  update(byId("restart", HTMLButtonElement), { hidden: !board.givens });
 
   drawSummary(state, ofSource, perform);
   drawFindings(state, ofSource.answer);
