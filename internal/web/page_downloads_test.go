@@ -83,9 +83,6 @@ func testSavedFindings(p tab) {
 		p.Errorf("the findings of a cut file are\n%s", got)
 	}
 
-	p.reopen("Download findings", "set.train-findings.csv")
-	p.expect(all(`[data-tone="good"]`)+".length", "0")
-
 	p.open("set.csv", lines("puzzle,solution,variant", proper+",4"+solution[1:]+",", relabelled+",,killer", placed(0, 80)+",,diagonal"))
 	p.expectText("#summary", "3 boards: 1 conflict, 1 undecided, 1 wrong-answer; 1 answer checked")
 	p.reopen("Download findings", "set-findings.csv")

@@ -26,6 +26,7 @@ func testDrawing(p tab) {
 	p.visit(smallJigsaw)
 	p.expectHeadline("Valid")
 	p.clickButton("Draw regions")
+	p.expectFocus("Row 1, column 1")
 	p.paint("mouse", "D", cell(4, 4), cell(4, 1))
 	p.expectMap("AABB AABB CCDD DDDD")
 	p.expectHeadline("Unfinished regions")

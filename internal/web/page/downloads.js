@@ -59,16 +59,11 @@ function partsOfName(name) {
   return { stem, extension };
 }
 
-/** Asks for what the reply on the page leaves out to stay small. @param {Source} source @param {Reply} reply @param {AbortSignal} signal */
-async function wholeRecords(source, reply, signal) {
-  const { boards } = await postSource(source, signal, { with_answers: "true", with_raw: "true" });
-  if (boards.length !== reply.boards.length) throw new Error("the server did not get through the same records again.");
-  return boards;
-}
-
 /** What was not checked leads the rows. @param {Source} source @param {Reply} reply @param {AbortSignal} signal @returns {Promise<Download>} */
 async function findings(source, reply, signal) {
-  const results = reply.summary.verdicts.malformed ? await wholeRecords(source, reply, signal) : reply.boards;
+  // The reply on the page has only the start of a malformed record's text.
+  const whole = reply.summary.verdicts.malformed ? await postSource(source, signal, { with_raw: "true" }) : reply;
+  const results = reply.boards.map((result, i) => ({ ...result, raw: whole.boards[i]?.raw ?? result.text }));
   const gaps = reply.gaps.map(({ message }) => ({ verdict: "not-checked", finding: `checked only in part: ${message}` }));
   return { ending: "findings.csv", content: csvOf(FINDINGS, [...gaps, ...results.filter(fails)]) };
 }
@@ -84,7 +79,9 @@ async function passing(source, reply, signal) {
   } catch (error) {
     if (!["cannot-filter", "too-many-boards"].includes(/** @type {Cause} */ (error).code ?? "")) throw error;
   }
-  const results = (await wholeRecords(source, reply, signal)).filter((result) => !fails(result));
+  const { boards } = await postSource(source, signal, { with_answers: "true" });
+  if (boards.length !== reply.boards.length) throw new Error("the server did not get through the same records again.");
+  const results = boards.filter((result) => !fails(result));
   const keepsSymbols = results.every(({ symbols }) => !symbols) || (await readsBack(source, results, signal));
   const content = csvOf(PASSING, keepsSymbols ? results : results.map((result) => ({ ...result, symbols: undefined })));
   const respelt = !keepsSymbols && "They are written in 1–9 and A–P, since a table cannot declare their symbols.";

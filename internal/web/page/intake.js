@@ -17,7 +17,8 @@ let drawn;
 
 /** @param {Source | undefined} source */
 export function drawText(source) {
-  if (source !== drawn) update(textBox, { value: textIn((drawn = source)) });
+  if (source !== drawn) update(textBox, { value: textIn(source) });
+  drawn = source;
   byId("reading-fold", HTMLElement).hidden = !source;
 }
 

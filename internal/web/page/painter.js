@@ -64,6 +64,7 @@ export function listenForPainting(current, paint) {
   toggle.addEventListener("click", () => {
     painter.hidden = !painter.hidden;
     drawPainter(current());
+    inputs.find(({ tabIndex }) => tabIndex === 0)?.focus();
   });
   grid.addEventListener("pointerdown", (event) => {
     if (painter.hidden || event.button !== 0 || !event.isPrimary) return;
