@@ -26,6 +26,10 @@ type Options struct {
 	Shape   sudoku.Shape
 	Symbols string
 
+	// These hold only for the boards of their own size, and take the place of Shape and Symbols.
+	SizeShapes  []sudoku.Shape
+	SizeSymbols string
+
 	// Responses says that rows hold a model's free text, and may have no cells.
 	Responses bool
 }
@@ -37,6 +41,9 @@ func (o Options) NewPlanner() (*plan.Planner, *text.Error) {
 			"unknown format %s; want %s", text.Quote(o.Format), strings.Join(Formats(), ", "))
 	}
 	settings, err := cells.NewSettings(o.Shape, o.Symbols)
+	if err == nil {
+		err = settings.SetBySize(o.SizeShapes, o.SizeSymbols)
+	}
 	if err != nil {
 		return nil, err
 	}

@@ -10,6 +10,16 @@ import (
 
 const jigsawMap = "1112132233423444"
 
+// hexGrid is solved, in the symbols 0 to F.
+var hexGrid = func() (grid string) {
+	const symbols = "0123456789ABCDEF"
+	for row := range 16 {
+		shift := row%4*4 + row/4
+		grid += symbols[shift:] + symbols[:shift]
+	}
+	return grid
+}()
+
 var relabelled = strings.NewReplacer("5", "3", "3", "5").Replace(proper)
 
 // placed returns a 9x9 board with a 1 at each index.
@@ -61,6 +71,14 @@ func TestChecksOfTheCommand(t *testing.T) {
 
 		{"/v1/check?with_raw=true", lines(large, large[1:]), "ok malformed", `"raw":"` + large[1:] + `"`},
 		{"/v1/check?verbose=true", zipped(t, "a.txt", proper, "README.md", "Some words."), "ok", `"member":"README.md"}]`},
+		{"/v1/check?size_boxes=3x2", lines(proper, tallGrid), "ok ok", `"box":"3x2"`},
+		{"/v1/check?size_boxes=1x5", proper, "bad-parameter", "only with --box"},
+		{"/v1/check?size_symbols=0123456789ABCDEF", lines(zeroed(conflicting), hexGrid), "conflict ok", ""},
+		{"/v1/check?size_boxes=3x2,2x3", proper, "bad-parameter", "two shapes"},
+		{"/v1/check?size_boxes=3x2&box=3x3", proper, "bad-parameter", "every board"},
+		{"/v1/check", lines("puzzle,solution", ".1"+large[2:]+","+hexGrid), "ok", `"symbols":["0"`},
+		{"/v1/check", lines("puzzle,solution", ".2"+large[2:]+","+hexGrid), "wrong-answer", `"changed":["r1c2"]`},
+		{"/v1/check", lines("puzzle,solution", "G"+large[1:]+",G"+hexGrid[1:]), "wrong-answer", `"blanks"`},
 		{"/v1/check?strict=true", lines(proper, "the end"), "ok malformed", ""},
 		{"/v1/check?answer_field=solution", unread, "ok", `"field":"prediction"`},
 		{"/v1/check", unread, "unreadable", "prediction is not read"},

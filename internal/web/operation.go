@@ -34,7 +34,7 @@ type sink interface {
 
 func operations() map[string]operation {
 	sharedAnd := func(own ...string) []string {
-		return append(own, "budget", "format", "box", "symbols", "puzzle_field", "id_field", "rules", "regions", "shifted_tokens", "exclude", "name", "partial")
+		return append(own, "budget", "format", "box", "symbols", "size_boxes", "size_symbols", "puzzle_field", "id_field", "rules", "regions", "shifted_tokens", "exclude", "name", "partial")
 	}
 	checksAnd := func(own ...string) []string {
 		return sharedAnd(append(own, "require", "strict", "duplicates", "match", "clues", "symmetry", "answer_field")...)

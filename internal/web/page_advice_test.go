@@ -54,6 +54,35 @@ func testBoxAdvice(p tab) {
 	p.expectHeadline("Solvable, but not unique")
 }
 
+func testMixedSizes(p tab) {
+	tall := func(size int) string {
+		return "1" + strings.Repeat(".", size+1) + "1" + strings.Repeat(".", size*size-size-3)
+	}
+	p.open("mixed.csv", lines("id,puzzle", "a,"+proper, "b,"+tall(6), "c,"+tall(8), "d,0123456789ABCDEF"+strings.Repeat("0", 240)))
+	p.expectText("#summary", "4 boards: 1 ok, 2 conflict, 1 malformed")
+	for _, advice := range []string{"Use “Box shape: 3×2”", "Use “Box shape: 4×2”", "Read as 1–G"} {
+		p.clickButton(advice)
+	}
+	p.expectText("#summary", "4 boards: 4 ok")
+
+	p.open("two.csv", lines("id,puzzle", "a,"+proper, "b,"+tall(6)))
+	p.expectHeadline("1 conflict")
+	p.setOption("box", "3x2")
+	p.expectText("#summary", "2 boards: 2 ok")
+	p.expectHeadline("Valid")
+	p.click(p.unfold("one_size"))
+	p.expectText("#summary", "2 boards: 1 ok, 1 malformed")
+
+	p.open("five.txt", "12345"+strings.Repeat(".", 20))
+	p.expectHeadline("Could not check")
+	p.setOption("box", "1x5")
+	p.expectGrid("12345")
+
+	p.open("hex.csv", lines("puzzle,solution", strings.ReplaceAll(hexGrid, "0", ".")+","+hexGrid))
+	p.expectText("#summary", "1 board: 1 ok; 1 answer checked")
+	p.expectCells(strings.ReplaceAll(strings.Join(strings.Split(hexGrid, ""), ","), "0", ""))
+}
+
 func testOptionsAsTheMenusWriteThem(p tab) {
 	p.open("a.txt", "0123456789ABCDEF"+strings.Repeat("0", 240))
 	p.setOption("symbols", "0-F")

@@ -14,7 +14,7 @@ var mainFlows = []func(tab){
 	testPasting, testSecondPaste, testEvidence, testReload, testOldAddresses, testOpeningFiles,
 	testOptionsEndWithTheirInput, testDuplicates, testPartialFindings, testDeadBoard, testLockedGivens,
 	testRules, testDownloads, testBack, testStrayTyping, testUndoInFields, testRulesThatFit, testDrawing, testPlayingAgain,
-	testDropping, testBoxAdvice, testOptionsAsTheMenusWriteThem, testSavedFindings, testSavedSymbols,
+	testDropping, testBoxAdvice, testMixedSizes, testOptionsAsTheMenusWriteThem, testSavedFindings, testSavedSymbols,
 }
 
 // otherFlows need Chromium's means of emulation and inspection, or add nothing in a second browser.

@@ -123,7 +123,7 @@ func testUndoOfInput(p tab) {
 	p.click("#finding-2")
 	p.setOption("box", "2x2")
 	p.expectWithin("#in-force", "Box shape: 2x2")
-	p.expectHeadline("Malformed")
+	p.expectHeadline("2 conflicts")
 	p.click("#text")
 	p.press("1234")
 	p.expectHeadline("Could not check")

@@ -7,6 +7,7 @@ import (
 	"net/url"
 	"slices"
 	"strconv"
+	"strings"
 
 	"example.com/sudoku"
 	"example.com/sudoku/internal/check/judge"
@@ -56,6 +57,9 @@ func parseSettings(rawQuery string, accepted []string) (settings, error) {
 	if s.Match != "" && query.Get("duplicates") == "false" {
 		return s, errors.New("parameter match looks for duplicates, which duplicates=false forbids")
 	}
+	if (query.Has("box") || query.Has("symbols")) && (query.Has("size_boxes") || query.Has("size_symbols")) {
+		return s, errors.New("parameters box and symbols set the size of every board, which size_boxes and size_symbols leave open")
+	}
 	return s, s.Validate()
 }
 
@@ -98,6 +102,10 @@ func (s *settings) set(name, value string) (err error) {
 		s.Shape, err = sudoku.ParseShape(value)
 	case "symbols":
 		s.Symbols = value
+	case "size_boxes":
+		s.SizeShapes, err = parseShapes(value)
+	case "size_symbols":
+		s.SizeSymbols = value
 	case "puzzle_field":
 		s.PuzzleField = value
 	case "answer_field":
@@ -120,6 +128,20 @@ func (s *settings) set(name, value string) (err error) {
 		s.partial, err = parseBool(value)
 	}
 	return err
+}
+
+func parseShapes(list string) (shapes []sudoku.Shape, _ error) {
+	for word := range strings.SplitSeq(list, ",") {
+		shape, err := sudoku.ParseShape(strings.TrimSpace(word))
+		if err != nil {
+			return nil, err
+		}
+		if slices.ContainsFunc(shapes, func(other sudoku.Shape) bool { return other.Size() == shape.Size() }) {
+			return nil, fmt.Errorf("there are two shapes for boards of %dx%[1]d", shape.Size())
+		}
+		shapes = append(shapes, shape)
+	}
+	return shapes, nil
 }
 
 func parseBool(value string) (bool, error) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"errors"
 	"fmt"
+	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/read/text"
@@ -137,6 +138,19 @@ func inferSymbols(signs []byte, size int) (string, error) {
 		return "", errors.New("cannot tell whether 0 is a blank or a symbol; name the symbols with --symbols")
 	}
 	return symbols[:size], nil
+}
+
+// SymbolsByAnswer returns an alphabet from 0 if a puzzle has no 0 and its answer shows that
+// 0 is a symbol, and otherwise "".
+func SymbolsByAnswer(puzzle, answer *RawBoard) string {
+	zero := []byte("0")
+	if answer.Size != puzzle.Size || bytes.Contains(puzzle.Signs, zero) || bytes.Count(answer.Signs, zero) > puzzle.Size+MaxTypos {
+		return ""
+	}
+	if symbols, _ := inferSymbols(slices.Concat(puzzle.Signs, answer.Signs), puzzle.Size); strings.HasPrefix(symbols, "0") {
+		return symbols
+	}
+	return ""
 }
 
 // describeSymbols returns an alphabet as "1 to 9".

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"fmt"
 	"slices"
 	"strconv"
@@ -88,9 +89,7 @@ func (s *Settings) Decode(d *RawBoard, symbols string) (Board, *text.Error) {
 	if d.Err != nil {
 		return Board{}, d.Err
 	}
-	if s.symbols != "" {
-		symbols = s.symbols
-	}
+	symbols = cmp.Or(s.SymbolsFor(d.Size), symbols)
 	board := Board{Start: d.Start, places: d.places, symbols: symbols}
 	var room [MaxSize * MaxSize]byte
 	digits := room[:len(d.Signs)]
@@ -164,7 +163,7 @@ func KeepsGivens(grid, puzzle sudoku.Grid) bool {
 // CouldBeCutOff reports whether a small board on a line is also the start of a
 // valid 9x9 board.
 func (s *Settings) CouldBeCutOff(d *RawBoard) bool {
-	if d.Size == 0 || d.Size >= ClassicSize || !d.SideBySide() || s.Fixed() {
+	if _, isGiven := s.givenShape(d.Size); isGiven || d.Size == 0 || d.Size >= ClassicSize || !d.SideBySide() || s.Fixed() {
 		return false
 	}
 	var digits [ClassicCells]byte
@@ -178,7 +177,7 @@ func (s *Settings) CouldBeCutOff(d *RawBoard) bool {
 
 // shapeOf returns the user's shape of boxes, or else the drawing's, or else the usual one.
 func (s *Settings) shapeOf(d *RawBoard) sudoku.Shape {
-	if s.shape == (sudoku.Shape{}) && d.Shape.Size() == d.Size {
+	if _, isGiven := s.givenShape(d.Size); !isGiven && d.Shape.Size() == d.Size {
 		return d.Shape
 	}
 	return s.Shape(d.Size)

@@ -14,6 +14,7 @@ type Settings struct {
 
 	sizes   []int // the likeliest first
 	shape   sudoku.Shape
+	shapes  []sudoku.Shape // each for the boards of its size
 	symbols string
 	custom  text.Set
 
@@ -32,18 +33,39 @@ func NewSettings(shape sudoku.Shape, symbols string) (*Settings, *text.Error) {
 		}
 		s.sizes = []int{shape.Size()}
 	}
+	if err := s.useSymbols(symbols); err != nil {
+		return nil, err
+	}
+	if symbols != "" {
+		s.sizes = []int{len(s.symbols)}
+	}
+	return s, nil
+}
+
+// SetBySize adds shapes and symbols that hold only for the boards of their own size.
+func (s *Settings) SetBySize(shapes []sudoku.Shape, symbols string) *text.Error {
+	s.shapes = shapes
+	for _, shape := range shapes {
+		if !s.IsSize(shape.Size()) {
+			return text.Errorf(text.ErrOption, text.Position{}, "boards of %dx%[1]d are read only with --box", shape.Size())
+		}
+	}
+	return s.useSymbols(symbols)
+}
+
+func (s *Settings) useSymbols(symbols string) *text.Error {
 	if symbols == "" {
-		return s, nil
+		return nil
 	}
 	var err error
 	if s.symbols, err = ParseSymbols(symbols); err != nil {
-		return nil, text.Errorf(text.ErrOption, text.Position{}, "%v", err)
+		return text.Errorf(text.ErrOption, text.Position{}, "%v", err)
 	}
 	if !s.IsSize(len(s.symbols)) {
-		return nil, text.Errorf(text.ErrOption, text.Position{}, "%d symbols need a --box of as many cells", len(s.symbols))
+		return text.Errorf(text.ErrOption, text.Position{}, "%d symbols need a --box of as many cells", len(s.symbols))
 	}
-	s.sizes, s.custom = []int{len(s.symbols)}, *text.SetOf(s.symbols)
-	return s, nil
+	s.custom = *text.SetOf(s.symbols)
+	return nil
 }
 
 // Sizes returns the sizes that a board may have, the likeliest first.
@@ -54,6 +76,24 @@ func (s *Settings) Fixed() bool { return len(s.sizes) == 1 }
 
 // Symbols returns the alphabet that the user has given, if any.
 func (s *Settings) Symbols() string { return s.symbols }
+
+// SymbolsFor returns that alphabet if it holds for boards of a size. Size 0 stands for any.
+func (s *Settings) SymbolsFor(size int) string {
+	if size == 0 || size == len(s.symbols) || s.Fixed() {
+		return s.symbols
+	}
+	return ""
+}
+
+// givenShape returns the user's shape for boards of a size, if any.
+func (s *Settings) givenShape(size int) (sudoku.Shape, bool) {
+	for _, shape := range s.shapes {
+		if shape.Size() == size {
+			return shape, true
+		}
+	}
+	return s.shape, s.shape != sudoku.Shape{}
+}
 
 // Usual returns the size that a board has when nothing says otherwise.
 func (s *Settings) Usual() int {
@@ -78,8 +118,8 @@ func (s *Settings) IsSize(n int) bool { return s.SizeOf(n*n) != 0 }
 
 // Shape returns the shape of the boxes at a size.
 func (s *Settings) Shape(size int) sudoku.Shape {
-	if s.shape != (sudoku.Shape{}) {
-		return s.shape
+	if shape, isGiven := s.givenShape(size); isGiven {
+		return shape
 	}
 	shape, _ := sudoku.DefaultShape(size)
 	return shape
@@ -101,7 +141,7 @@ func (s *Settings) Intended(signs []byte) int {
 
 // Fits reports whether some alphabet of a board of this size has the sign.
 func (s *Settings) Fits(sign byte, size int) bool {
-	return int(leastSize[sign]) <= size || s.custom[sign]
+	return int(leastSize[sign]) <= size || s.custom[sign] && s.SymbolsFor(size) != ""
 }
 
 // leastSize is the smallest board that has each sign. Branches on random cells are slow.

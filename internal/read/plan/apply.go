@@ -206,6 +206,20 @@ func (p *Planner) queue(r *Record) {
 
 func (e *entry) alphabet() string { return cmp.Or(e.Symbols, e.set.plan.symbols) }
 
+// symbolsOf lets an answer show the 0 that a large puzzle has not among its givens.
+func (p *Planner) symbolsOf(e *entry, c *choice, puzzle *cells.RawBoard) string {
+	symbols := e.alphabet()
+	if puzzle.Size <= cells.ClassicSize {
+		return symbols
+	}
+	for _, answers := range c.answers {
+		for a := range e.allIn(answers) {
+			symbols = cmp.Or(symbols, cells.SymbolsByAnswer(puzzle, p.Expected(a)))
+		}
+	}
+	return symbols
+}
+
 // decode gives a record its boards, or its error.
 func (p *Planner) decode(e *entry, c *choice, v *row.Value, r *Record, shape sudoku.Shape) {
 	b := r.raw
@@ -217,7 +231,7 @@ func (p *Planner) decode(e *entry, c *choice, v *row.Value, r *Record, shape sud
 			len(b.Signs), cells.ClassicCells, b.Size, p.Shape(b.Size))
 		return
 	}
-	if r.Puzzle, r.Err = p.Decode(b, e.alphabet()); r.Err != nil {
+	if r.Puzzle, r.Err = p.Decode(b, p.symbolsOf(e, c, b)); r.Err != nil {
 		r.Err = p.WithSpreadsheetHint(&e.Row.Row, v, r.Err)
 		return
 	}

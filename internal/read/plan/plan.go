@@ -68,7 +68,7 @@ func choose(finder *find.Finder, opts *Options, s *schema, sample []*entry) *Pla
 	isFull := fullnessAmong(boards)
 	if chief := p.chooseChief(boards, isFull); chief != nil {
 		chief.role, p.puzzles = puzzle, []*choice{chief}
-		if chief.fromZero > 0 && !chief.notFromZero && p.Symbols() == "" {
+		if chief.fromZero > 0 && !chief.notFromZero && p.SymbolsFor(chief.size) == "" {
 			p.symbols = cells.FromZero(chief.size)
 		}
 	}

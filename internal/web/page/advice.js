@@ -3,6 +3,7 @@
 import { optionText } from "./controls.js";
 import { SAMPLE } from "./examples.js";
 import { OPTIONS, hiddenOptions, removalOf } from "./options.js";
+import { sizeOf } from "./shapes.js";
 
 /** @import { Cause, Place } from "./api.js" */
 /** @import { Options } from "./options.js" */
@@ -33,6 +34,12 @@ export function removals(options) {
   return Object.entries(hiddenOptions(options)).map(([name, value]) => setting(`Remove “${optionText(name, value)}”`, removalOf(name)));
 }
 
+/** A shape for one size keeps those in force for the others. @param {Options} changes @param {Options} options @returns {Options} */
+export function keepingOtherBoxes(changes, options) {
+  const others = options.box?.split(/\s*,\s*/).filter((box) => sizeOf(box) !== sizeOf(changes.box ?? "")) ?? [];
+  return changes.box ? { box: [...others, changes.box].join(", ") } : changes;
+}
+
 /** @param {string} name @param {string | undefined} value @param {string} message @returns {Action[]} */
 function actionsFor(name, value, message) {
   const { label, isSwitch } = OPTIONS[name];
@@ -47,7 +54,7 @@ function actionsFor(name, value, message) {
 export function adviceIn(message) {
   /** @type {Action[]} */
   const actions = [];
-  const text = message.replace(BAD_VALUE, (_, value, name) => `“${OPTIONS[name]?.label ?? name}” cannot be ${value}:`).replace(FLAG, (flag, dashed, written) => {
+  const text = message.replace(BAD_VALUE, (_, value, name) => `“${OPTIONS[name.replace(/^size_(box|symbols).*/, "$1")]?.label ?? name}” cannot be ${value}:`).replace(FLAG, (flag, dashed, written) => {
     const value = written?.replace("x", "×");
     const name = dashed.replaceAll("-", "_");
     if (!Object.hasOwn(OPTIONS, name)) return `the command's ${flag}`;

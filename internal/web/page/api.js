@@ -3,7 +3,7 @@
 import { boxOf, rowsOf, textOf } from "./board.js";
 import { solvingOptions } from "./options.js";
 import { joined } from "./phrases.js";
-import { symbolsIn } from "./shapes.js";
+import { isUsualSize, symbolsIn } from "./shapes.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Options } from "./options.js" */
@@ -97,12 +97,15 @@ async function post(operation, parameters, body, cancelled) {
   throw failure(reply?.error?.code ?? "no-answer", reply?.error?.message ?? `The server's answer, with status ${response.status}, could not be read.`);
 }
 
-/** The options as the API writes them, which the menus do not. @param {Source} source @returns {Options} */
-const parametersOf = ({ name, options: { box, symbols, ...options } }) => ({
-  ...DUPLICATES, ...options, name,
-  ...(box && { box: box.replace(/\s*[×x]\s*(\d+)[ a-z]*/gi, "x$1") }),
-  ...(symbols && { symbols: symbolsIn(symbols) }),
-});
+/** The options as the API writes them. A shape or symbols leave boards of other sizes alone, if they can. @param {Source} source @returns {Options} */
+function parametersOf({ name, options: { box, symbols, one_size: oneSize, ...options } }) {
+  const [boxName, symbolsName] = oneSize || (box && !box.split(",").every(isUsualSize)) ? ["box", "symbols"] : ["size_boxes", "size_symbols"];
+  return {
+    ...DUPLICATES, ...options, name,
+    ...(box && { [boxName]: box.replace(/\s*[×x]\s*(\d+)[ a-z]*/gi, "x$1") }),
+    ...(symbols && { [symbolsName]: symbolsIn(symbols) }),
+  };
+}
 
 /** @param {Source} source @param {AbortSignal} signal @param {Options} [more] */
 export async function postSource(source, signal, more) {

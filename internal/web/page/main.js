@@ -1,5 +1,6 @@
 // Holds the state, and turns what the user does into its changes.
 
+import { keepingOtherBoxes } from "./advice.js";
 import { recordAt } from "./api.js";
 import { shapeOf, withDigits, withLockToggled, without } from "./board.js";
 import { focusControl, listenForOptions } from "./controls.js";
@@ -13,7 +14,7 @@ import { chooseFile, listenForSources } from "./intake.js";
 import { listenForPainting } from "./painter.js";
 import { painted } from "./regions.js";
 import { listenForShapes } from "./shapes.js";
-import { withChangedBoard, withEmptyBoard, withOptions, withSource, withText, withoutSource } from "./state.js";
+import { optionsOf, withChangedBoard, withEmptyBoard, withOptions, withSource, withText, withoutSource } from "./state.js";
 import { Timeline } from "./timeline.js";
 import { listenForTyping } from "./typing.js";
 import { drawUndo, listenForUndo } from "./undo.js";
@@ -55,7 +56,7 @@ const showRecord = (result, gesture) => change((state) => inquiry.showing(state,
 /** @param {Action} action */
 function perform(action) {
   switch (action.does) {
-    case "set": return change((state) => withOptions(state, action.options));
+    case "set": return change((state) => withOptions(state, keepingOtherBoxes(action.options, optionsOf(state))));
     case "edit": return focusControl(action.option);
     case "erase": return changeBoard(without(currentBoard(), action.cells));
     case "lock": return changeBoard(withLockToggled(currentBoard()));

@@ -1,4 +1,4 @@
-// The options. Each has one name: in the API, in the address and on its control.
+// The options. Each has one name: in the address, on its control and, but for the sizes of boards, in the API.
 
 /** Those in force. @typedef {Record<string, string>} Options */
 
@@ -27,6 +27,7 @@ export const OPTIONS = {
   strict: { label: "Strict", isSwitch: true },
   box: { label: "Box shape" },
   symbols: { label: "Symbols" },
+  one_size: { label: "One size", isSwitch: true },
   puzzle_field: { label: "Puzzle" },
   answer_field: { label: "Answer" },
   id_field: { label: "Id" },

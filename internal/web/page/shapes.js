@@ -15,6 +15,12 @@ const [sizeMenu, boxMenu, symbolMenu] = ["size", "box", "symbols"].map((id) => b
 /** @param {number} size */
 const upTo = (size) => Array.from({ length: size }, (_, i) => i + 1);
 
+/** @param {string} box */
+export const sizeOf = (box) => (box.match(/\d+/g) ?? []).reduce((size, side) => size * Number(side), 1);
+
+/** Whether the server knows boards with such boxes by their count of cells. @param {string} box */
+export const isUsualSize = (box) => sizeOf(box) in USUAL_BOXES;
+
 /** @param {number} size */
 const boxesFor = (size) => upTo(size - 1).slice(1).filter((rows) => size % rows === 0).map((rows) => `${rows}x${size / rows}`);
 

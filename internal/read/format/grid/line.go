@@ -125,7 +125,7 @@ func (s *style) misfits(settings *cells.Settings, line []byte, fields []span) (n
 	for _, field := range fields {
 		word := field.In(line)
 		sign := cells.SignOf(word)
-		isStray := text.Letters[sign] && !s.lettered && s.size <= cells.ClassicSize && !cells.Blanks[sign] && settings.Symbols() == ""
+		isStray := text.Letters[sign] && !s.lettered && s.size <= cells.ClassicSize && !cells.Blanks[sign] && settings.SymbolsFor(s.size) == ""
 		switch {
 		case settings.Fits(sign, s.size) && !isStray:
 		case s.pencil && s.size == cells.ClassicSize && (cells.IsPencilMarks(word) || isEntry(word)):

@@ -94,7 +94,7 @@ func (r *reader) readUnknownSigns(l *text.Line) bool {
 		return false
 	case r.Cells.AllFit(signs, size):
 		return r.emit(l, row.Row{}, r.Cells.Word(l, word))
-	case r.Cells.Symbols() != "", 2*cells.Plain.Count(signs) <= len(signs), bytes.ContainsAny(signs[:size], "ABCabc"):
+	case r.Cells.SymbolsFor(size) != "", 2*cells.Plain.Count(signs) <= len(signs), bytes.ContainsAny(signs[:size], "ABCabc"):
 		return false
 	case len(slices.Compact(slices.Sorted(slices.Values(signs)))) <= size+1:
 		return r.refuse(l, "a board in symbols of its own; list them with --symbols")
