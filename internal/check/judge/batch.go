@@ -3,6 +3,7 @@ package judge
 import (
 	"context"
 	"slices"
+	"sort"
 
 	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/engine/match"
@@ -121,7 +122,11 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 		}
 	}
 	found, next := j.searchBoards(ctx), 0
-	for n := range run.Len() {
+	for n := 0; n < run.Len(); n++ {
+		if end := j.passTogether(b, it, n, j.owners[next:]); end > n {
+			it.tally.Passed, next, n = it.tally.Passed+end-n, next+end-n, end-1
+			continue
+		}
 		passed := next < len(j.owners) && j.owners[next] == n
 		if passed {
 			next++
@@ -155,6 +160,19 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 	if run.Answers.Starts != nil {
 		it.tally.Answers = it.tally.Passed
 	}
+}
+
+// passTogether deals with the records of a run from the nth on that need no results
+// of their own, given those that pass. It returns where they end.
+func (j *Judge) passTogether(b *Batch, it *item, n int, passing []int) int {
+	if j.searches() || j.All && (j.WriteRun == nil || it.Origin.Locate != nil) {
+		return n
+	}
+	end := n + sort.Search(len(passing), func(i int) bool { return passing[i] != n+i })
+	if j.All && end > n {
+		b.written = j.WriteRun(b.written, it.Origins, it.run, n, end)
+	}
+	return end
 }
 
 // passes reports whether the nth record of a run has nothing wrong that needs no search.

@@ -7,6 +7,7 @@ import (
 
 	"example.com/sudoku/internal/check/style"
 	"example.com/sudoku/internal/engine/solver"
+	"example.com/sudoku/internal/read/fastpath"
 )
 
 // DefaultBudget is the number of search steps that a board may take.
@@ -84,6 +85,9 @@ type Config struct {
 	// may run on any worker. Drafts has it write Result.Draft for the results that are kept.
 	All, Drafts bool
 	Write       func(dst []byte, passing *Result) []byte
+
+	// WriteRun, if set, appends the same as Write for some records of a run of text that pass with no search.
+	WriteRun func(dst []byte, origins Origins, run *fastpath.Run, from, to int) []byte
 
 	// Followed asks for every Stretch.
 	Followed bool

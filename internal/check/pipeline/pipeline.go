@@ -9,6 +9,7 @@ import (
 	"iter"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/source"
@@ -48,6 +49,12 @@ type Writer interface {
 	AppendPassing(dst []byte, r *judge.Result) []byte
 	// WritePassing takes the place of Result for what AppendPassing made.
 	WritePassing([]byte) error
+}
+
+// A RunWriter is a Writer that has a quicker way for many records; see judge.Config.WriteRun.
+type RunWriter interface {
+	Writer
+	AppendRun(dst []byte, origins judge.Origins, run *fastpath.Run, from, to int) []byte
 }
 
 // A Follower is a Sink that goes through each part beside the reader, and learns of

@@ -45,6 +45,9 @@ func newRun(task judge.Task, opts Options, sink Sink) *run {
 	if writer, ok := sink.(Writer); ok {
 		r.config.Write = writer.AppendPassing
 	}
+	if writer, ok := sink.(RunWriter); ok {
+		r.config.WriteRun = writer.AppendRun
+	}
 	_, r.config.Followed = sink.(Follower)
 	if opts.By != "" {
 		r.summary.By, r.summary.Groups = opts.By, map[string]*Scores{}

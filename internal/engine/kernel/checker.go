@@ -1,7 +1,9 @@
 package kernel
 
 import (
+	"bytes"
 	"encoding/binary"
+	"slices"
 	"unsafe"
 
 	"example.com/sudoku/internal/engine/units"
@@ -10,146 +12,152 @@ import (
 // A Checker screens boards of any size and any units, from their table. In text a cell
 // is '1' to '9' and then 'A' on, or '.'; up to 9x9 a blank may also be '0'.
 //
-// Each unit has as many bits of a word as there are digits, so that one product puts a
-// cell's digit into all the units of that word. No digit repeats where the sum of the
-// products equals their union.
+// As the vector routines do, it takes a group of boards at once: the same cell of each
+// stands side by side, with a bit for its digit.
 type Checker struct {
-	cells     int
-	isClassic bool // the vector routines see to rows, columns and boxes
-	blank     byte // besides '.'
-	bitOf     [256]uint64
-	words     []word
+	size, cells int
+	isClassic   bool // the vector routines see to rows, columns and boxes
+	blank       byte // besides '.'
+
+	puzzleBits, answerBits [256]uint32 // by sign
+
+	units [][]uint16
+	used  []uint16 // the cells that are in them
 }
 
-// A word is some units, and the cells that are in them.
-type word struct {
-	full  uint64
-	cells []placedCell
-}
-
-type placedCell struct {
-	index uintptr
-	units uint64 // the lowest bit of each
-}
-
-const (
-	wordBits = 58 // so that no sum overflows
-	noCell   = 1 << 63
-)
+const noCell = 1 << 31
 
 // NewChecker returns the Checker of a layout.
 func NewChecker(layout units.Layout) *Checker {
 	const signs = "123456789ABCDEFGHIJKLMNOP"
 	size, all := layout.Size(), layout.Table().Units
-	c := &Checker{cells: size * size, blank: '.', isClassic: layout.BoxRows == 3 && layout.BoxCols == 3 && layout.Rules.Has(units.Box)}
+	c := &Checker{size: size, cells: size * size, blank: '.'}
 	if size <= 9 {
 		c.blank = '0'
 	}
-	for sign := range c.bitOf {
-		c.bitOf[sign] = noCell
+	for sign := range c.answerBits {
+		c.answerBits[sign] = noCell
 	}
-	c.bitOf['.'], c.bitOf[c.blank] = 0, 0
 	for digit := range size {
-		c.bitOf[signs[digit]] = 1 << digit
+		c.answerBits[signs[digit]] = 1 << digit
 	}
-	if c.isClassic {
+	c.puzzleBits = c.answerBits
+	c.puzzleBits['.'], c.puzzleBits[c.blank] = 0, 0
+	if c.isClassic = layout.BoxRows == 3 && layout.BoxCols == 3 && layout.Rules.Has(units.Box); c.isClassic {
 		all = all[3*size:]
 	}
-	for ; len(all) > 0; all = all[min(len(all), wordBits/size):] {
-		c.words = append(c.words, wordOf(all[:min(len(all), wordBits/size)], size))
+	for _, unit := range all {
+		cells := make([]uint16, size)
+		for i, cell := range unit.Cells {
+			cells[i] = uint16(cell)
+		}
+		c.units = append(c.units, cells)
 	}
+	c.used = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.units...))))
 	return c
-}
-
-func wordOf(some []units.Unit, size int) (w word) {
-	byCell := make([]uint64, size*size)
-	for n, unit := range some {
-		for _, cell := range unit.Cells {
-			byCell[cell] |= 1 << (n * size)
-		}
-	}
-	for cell, in := range byCell {
-		if in != 0 {
-			w.cells = append(w.cells, placedCell{uintptr(cell), in})
-		}
-	}
-	w.full = 1<<(len(some)*size) - 1
-	return w
 }
 
 // Screen is like the function [Screen].
 func (c *Checker) Screen(text []byte, starts []uint32, verdicts []Verdict) {
 	if verdicts = verdicts[:len(starts)]; c.isClassic {
-		if Screen(text, starts, verdicts); c.words == nil {
-			return
+		Screen(text, starts, verdicts)
+	} else {
+		for i := range verdicts {
+			verdicts[i] = Pass
 		}
 	}
-	for i, start := range starts {
-		if !c.isClassic || verdicts[i] == Pass {
-			verdicts[i] = c.verdictOf(text[start:][: c.cells : len(text)-int(start)])
-		}
-	}
-}
-
-func (c *Checker) verdictOf(board []byte) Verdict {
-	base := unsafe.Pointer(unsafe.SliceData(board))
-	var seen, repeats uint64
-	for i := range c.words {
-		var sum, union uint64
-		for _, cell := range c.words[i].cells {
-			bit := c.bitOf[*(*byte)(unsafe.Add(base, cell.index))]
-			seen, sum, union = seen|bit, sum+bit*cell.units, union|bit*cell.units
-		}
-		repeats |= sum ^ union
-	}
-	switch {
-	case seen&noCell != 0:
-		return NotCells
-	case repeats != 0:
-		return Fail
-	}
-	return Pass
+	c.screenUnits(text, starts, verdicts, &c.puzzleBits, NotCells)
 }
 
 // ScreenAnswers is like the function [ScreenAnswers].
 func (c *Checker) ScreenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
-	if verdicts = verdicts[:len(puzzles)]; c.isClassic {
-		if ScreenAnswers(text, puzzles, answers, verdicts); c.words == nil {
-			return
+	if verdicts, answers = verdicts[:len(puzzles)], answers[:len(puzzles)]; c.isClassic {
+		ScreenAnswers(text, puzzles, answers, verdicts)
+	} else {
+		for i, start := range puzzles {
+			if verdicts[i] = Pass; !c.keepsGivens(text[start:][:c.cells:len(text)-int(start)], text[answers[i]:]) {
+				verdicts[i] = Fail
+			}
 		}
 	}
-	for i, start := range answers[:len(puzzles)] {
-		answer := text[start:][: c.cells : len(text)-int(start)]
-		switch {
-		case !c.isClassic && !c.keepsGivens(text[puzzles[i]:][:c.cells:len(text)-int(puzzles[i])], answer), !c.fillsUnits(answer):
-			verdicts[i] = Fail
-		case !c.isClassic:
-			verdicts[i] = Pass
-		}
+	c.screenUnits(text, answers, verdicts, &c.answerBits, Fail)
+}
+
+// screenUnits changes the verdict of each board that has passed so far, and has a repeat or a sign with no bit.
+func (c *Checker) screenUnits(text []byte, starts []uint32, verdicts []Verdict, bits *[256]uint32, ifStray Verdict) {
+	switch {
+	case c.units == nil:
+	case c.size <= 8:
+		screenGroups[uint8](c, text, starts, verdicts, bits, ifStray)
+	case c.size <= 16:
+		screenGroups[uint16](c, text, starts, verdicts, bits, ifStray)
+	default:
+		screenGroups[uint32](c, text, starts, verdicts, bits, ifStray)
 	}
 }
 
-// fillsUnits needs no sum: as many cells as digits have them all only if none repeats.
-// A sign that is no cell leaves a digit out, as a blank does.
-func (c *Checker) fillsUnits(board []byte) bool {
-	base := unsafe.Pointer(unsafe.SliceData(board))
-	var missing uint64
-	for i := range c.words {
-		var union uint64
-		for _, cell := range c.words[i].cells {
-			union |= c.bitOf[*(*byte)(unsafe.Add(base, cell.index))] * cell.units
+// A column is one cell of a group of boards, each in a lane that is as wide as its digits need.
+type column [4]uint64
+
+func screenGroups[Lane uint8 | uint16 | uint32](c *Checker, text []byte, starts []uint32, verdicts []Verdict, bits *[256]uint32, ifStray Verdict) {
+	var columns [25 * 25]column
+	const columnSize = unsafe.Sizeof(column{})
+	laneSize := unsafe.Sizeof(Lane(0))
+	for len(starts) > 0 {
+		group := starts[:min(len(starts), int(columnSize/laneSize))]
+		for i, start := range group {
+			board := unsafe.Pointer(unsafe.SliceData(text[start:][: c.cells : len(text)-int(start)]))
+			if spread[Lane](unsafe.Add(unsafe.Pointer(&columns), uintptr(i)*laneSize), board, c.used, bits)&noCell != 0 && verdicts[i] == Pass {
+				verdicts[i] = ifStray
+			}
 		}
-		missing |= union ^ c.words[i].full
+		var repeats column
+		for _, unit := range c.units {
+			repeats.add(unsafe.Pointer(&columns), unit)
+		}
+		if repeats != (column{}) {
+			for i, lane := range unsafe.Slice((*Lane)(unsafe.Pointer(&repeats)), len(group)) {
+				if lane != 0 && verdicts[i] == Pass {
+					verdicts[i] = Fail
+				}
+			}
+		}
+		starts, verdicts = starts[len(group):], verdicts[len(group):]
 	}
-	return missing == 0
+}
+
+// spread writes a board's bits into its lane of each column, and returns their union.
+//
+//go:noinline
+func spread[Lane uint8 | uint16 | uint32](lane, board unsafe.Pointer, cells []uint16, bits *[256]uint32) (all uint32) {
+	for _, cell := range cells {
+		bit := bits[*(*byte)(unsafe.Add(board, cell))]
+		all |= bit
+		*(*Lane)(unsafe.Add(lane, uintptr(cell)*unsafe.Sizeof(column{}))) = Lane(bit)
+	}
+	return all
+}
+
+// add adds the digits that repeat in a unit. Its variables are apart so that they stay in registers.
+func (repeats *column) add(columns unsafe.Pointer, unit []uint16) {
+	var seen0, seen1, seen2, seen3, twice0, twice1, twice2, twice3 uint64
+	for _, cell := range unit {
+		bits := (*column)(unsafe.Add(columns, uintptr(cell)*unsafe.Sizeof(column{})))
+		twice0, seen0 = twice0|seen0&bits[0], seen0|bits[0]
+		twice1, seen1 = twice1|seen1&bits[1], seen1|bits[1]
+		twice2, seen2 = twice2|seen2&bits[2], seen2|bits[2]
+		twice3, seen3 = twice3|seen3&bits[3], seen3|bits[3]
+	}
+	*repeats = column{repeats[0] | twice0, repeats[1] | twice1, repeats[2] | twice2, repeats[3] | twice3}
 }
 
 // Completes is like the function [Completes].
 func (c *Checker) Completes(puzzle, answer []byte) bool {
-	if c.cells == len([81]byte{}) {
+	if c.size == 9 {
 		return Completes((*[81]byte)(puzzle), (*[81]byte)(answer))
 	}
-	return c.keepsGivens(puzzle[:c.cells], answer[:c.cells]) && c.fillsUnits(answer[:c.cells])
+	answer = answer[:c.cells]
+	return c.keepsGivens(puzzle[:c.cells], answer) && bytes.IndexByte(answer, '.') < 0 && bytes.IndexByte(answer, c.blank) < 0
 }
 
 // keepsGivens reports whether each byte of a puzzle is blank or the answer's.

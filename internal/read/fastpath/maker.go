@@ -100,6 +100,9 @@ func (m *textMaker) start(n int) text.Position {
 }
 
 func (m *textMaker) id(n int) string {
+	if l := m.layoutOf(n); !l.hasLabel {
+		return l.model.ID
+	}
 	id, _ := (&placed{textMaker: m, layout: m.layoutOf(n), n: n}).names()
 	return id
 }

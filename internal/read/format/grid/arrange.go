@@ -226,8 +226,8 @@ func (s *stack) startsWithTitle() bool {
 		return true
 	case next == nil || !format.IsNumber(next.Trimmed()):
 		return false
-	case format.CountsOn(title, next.Trimmed()):
-		return true
+	case format.CountsOn(title, next.Trimmed()): // as the rows 000000000 and 000000001 do too
+		return s.isValid(1) || !s.isValid(0) || !s.isValid(n)
 	}
 	return s.isValid(1) && s.isValid(n+2) && !s.isValid(0) && (!standsApart || s.endsAt(2*n+2))
 }
