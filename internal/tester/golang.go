@@ -9,7 +9,6 @@ import (
 	"go/parser"
 	"go/scanner"
 	"go/token"
-	"go/types"
 	"os"
 	"os/exec"
 	"path"
@@ -99,7 +98,8 @@ func afterPackageClause(name string, source []byte) string {
 
 // exportFunction returns the code by which the runner gets the first of the names that is declared.
 func exportFunction(body string, names []string) (string, error) {
-	file, err := parser.ParseFile(token.NewFileSet(), "", "package solution"+body, parser.SkipObjectResolution)
+	source := "package solution" + body
+	file, err := parser.ParseFile(token.NewFileSet(), "", source, parser.SkipObjectResolution)
 	if err != nil {
 		return "", fmt.Errorf("it does not compile: %w", err)
 	}
@@ -111,7 +111,8 @@ func exportFunction(body string, names []string) (string, error) {
 		case *ast.FuncDecl:
 			name := node.Name.Name
 			if node.Recv.NumFields() == 1 {
-				name = strings.TrimPrefix(types.ExprString(node.Recv.List[0].Type), "*") + "." + name
+				owner := node.Recv.List[0].Type
+				name = strings.TrimLeft(source[owner.Pos()-file.FileStart:owner.End()-file.FileStart], "* ") + "." + name
 			}
 			declared = append(declared, name)
 		case *ast.File, *ast.GenDecl:

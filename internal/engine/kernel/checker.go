@@ -47,11 +47,7 @@ func NewChecker(layout units.Layout) *Checker {
 		all = all[3*size:]
 	}
 	for _, unit := range all {
-		cells := make([]uint16, size)
-		for i, cell := range unit.Cells {
-			cells[i] = uint16(cell)
-		}
-		c.units = append(c.units, cells)
+		c.units = append(c.units, unit.Cells)
 	}
 	c.used = slices.Compact(slices.Sorted(slices.Values(slices.Concat(c.units...))))
 	return c

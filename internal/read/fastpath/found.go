@@ -38,6 +38,7 @@ func (f *found) layoutOf(n int) *layout {
 // screen finds and judges the records from an offset on.
 func (f *found) screen(of *family, data []byte, at int) {
 	f.family, f.text, f.starts, f.numbers = of, data, f.starts[:0], f.numbers[:0]
+	f.stencil.wait, f.stencil.layout = 0, nil
 	f.puzzles.Starts, f.answers.Starts = f.puzzles.Starts[:0], f.answers.Starts[:0]
 	var room [8]int
 	ends := room[:0]
@@ -108,8 +109,15 @@ func (f *found) match(l *layout, at int) int {
 		if alike++; end-at != width {
 			width, alike = end-at, 0
 		}
-		if at = end; alike == steadyWidths && f.stencil.trace(l, parts[:]) {
-			at, alike = f.matchStencil(at, width, puzzleAt-parts[0], answerAt-parts[0]), 0
+		s := &f.stencil
+		if at = end; alike == steadyWidths+s.wait {
+			s.trace(l, f.text, parts[:])
+			s.width, s.puzzle, s.answer, s.gain, s.wait, alike = width, puzzleAt-parts[0], answerAt-parts[0], steadyWidths, s.wait+1, 0
+		}
+		if s.layout == l && s.gain > 0 {
+			if end = f.matchStencil(at); end > at {
+				at, alike = end, 0
+			}
 		}
 	}
 }
@@ -117,13 +125,16 @@ func (f *found) match(l *layout, at int) int {
 // steadyWidths is how many records of one width make a stencil worth tracing.
 const steadyWidths = 4
 
-func (f *found) matchStencil(first, width, puzzle, answer int) int {
-	base, at := unsafe.Pointer(unsafe.SliceData(f.text)), first
-	for at+width <= len(f.text) && f.stencil.faults(base, at) == 0 {
-		at += width
+// matchStencil adds the records that fit the stencil, and returns where they end.
+func (f *found) matchStencil(first int) int {
+	const cost, mostGain = 2, 64 // in records
+	s := &f.stencil
+	n := s.leading(f.text, first)
+	if s.gain = min(s.gain+n-cost, mostGain); s.gain == mostGain {
+		s.wait = 0
 	}
-	f.addSteps(first, width, (at-first)/width, puzzle, answer)
-	return at
+	f.addSteps(first, s.width, n, s.puzzle, s.answer)
+	return first + n*s.width
 }
 
 // matchFixed is match for records of one width, which need no walking.

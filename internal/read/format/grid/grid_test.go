@@ -60,6 +60,7 @@ func TestATitleIsItsGridsLabel(t *testing.T) {
 		{"a number that could be a row", "99.\n1234\n3400\n0100\n0001\n\nKey\n1234\n3412\n2143\n4321\n\n100.\n1234\n3400\n0100\n0001\n",
 			"title 1; 99.=<1234340001000001>; title 7; Key=<1234341221434321>; title 13; 100.=<1234340001000001>"},
 		{"rows that count on by chance", "0203\n0020\n1002\n0341\n====\n0103\n0204\n1340\n0001\n", "<0203002010020341>; <0103020413400001>"},
+		{"first rows that count on by chance", "0000\n2000\n0030\n0400\n2100\n0001\n0000\n0000\n", "<0000200000300400>; <2100000100000000>"},
 		{"sections", "[Puzzle]\n$P9«@\n»[State]\n$S9«@\n»", "title 1; Puzzle=<$P>; title 11; State=<$S>"},
 		{"lost grid", "Grid 1\n$P9«@\n»Grid 2\nGrid 3\n$S9«@\n»", "title 1; Grid 1=<$P>; Grid 2=<damaged>; title 12; Grid 3=<$S>"},
 	})
