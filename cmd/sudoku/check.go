@@ -32,6 +32,9 @@ func newCheckCommand() *cobra.Command {
 	cmd := &cobra.Command{
 		Use:   "check [FILE...]",
 		Short: "Report the boards that break the rules",
+
+		SuggestFor: []string{"validate", "verify", "lint"},
+
 		Long: `Check reports each board in which a digit repeats in a row, column or box, and
 each record that is malformed. Only filled cells count: a valid board need not
 be solvable, unless --require says so. Answers are verified, whether they stand
@@ -53,12 +56,13 @@ read; --answer-field, --puzzle-field or --exclude leaves them out.`,
 		RunE: func(cmd *cobra.Command, paths []string) error {
 			j.Quiet = j.Quiet || j.MaxFindings == 0 && cmd.Flags().Changed("max-findings")
 			text.Quiet, text.Colour = j.Quiet, usesColour(colour)
+			text.ExplainValid = j.Require == judge.Valid && isTerminal(os.Stdout)
 			return j.run(cmd.Context(), paths)
 		},
 	}
 	flags := cmd.Flags()
 	addCheckFlags(cmd, j)
-	choiceFlag(cmd, &output, "output", "o", []string{outputText, outputJSON, outputGitHub}, "findings as text, JSON Lines or workflow annotations")
+	choiceFlag(cmd, &output, "output", "o", []string{outputText, outputJSON, outputGitHub}, "the form of the findings")
 	flags.BoolVar(&j.All, "all", false, "report passing boards too")
 	flags.BoolVar(&text.Show, "show", false, "draw each board that is reported")
 	choiceFlag(cmd, &colour, "color", "", []string{colourAuto, colourAlways, colourNever}, "when to use colour")
@@ -69,8 +73,8 @@ read; --answer-field, --puzzle-field or --exclude leaves them out.`,
 func addCheckFlags(cmd *cobra.Command, j *job) {
 	flags := cmd.Flags()
 	choiceFlag(cmd, &j.Require, "require", "", judge.Requirements(), "what each board must be")
-	flags.BoolVar(&j.Strict, "strict", false, "fail on a stray line, a missing answer, and anything that is not read")
-	flags.BoolVar(&j.Duplicates, "duplicates", false, "report boards that stood before, in any of the files")
+	flags.BoolVar(&j.Strict, "strict", false, "also fail on a stray line, a missing answer, and anything that is not read")
+	flags.BoolVar(&j.Duplicates, "duplicates", false, "report repeats of an earlier board, in any of the files")
 	choiceFlag(cmd, &j.Match, "match", "", pipeline.Matches(), "what makes a duplicate")
 	j.Match = "" // only a choice implies --duplicates
 	flags.StringArrayVar(&j.referencePaths, "against", nil, "report boards that match one in this `FILE`, which is not judged; repeatable")
@@ -79,7 +83,7 @@ func addCheckFlags(cmd *cobra.Command, j *job) {
 	parsedFlag(cmd, &j.Symmetry, "symmetry", "KIND", style.ParseSymmetry, "the pattern of the clues: rotational, mirror or diagonal")
 	flags.BoolVarP(&j.Quiet, "quiet", "q", false, "print the summary only")
 	countFlag(cmd, &j.MaxFindings, "max-findings", "", 0, "print no more than N failing boards, but count all")
-	choiceFlag(cmd, &j.Engine, "engine", "", judge.Engines(), "the tuned path, or a textbook algorithm as a cross-check")
+	choiceFlag(cmd, &j.Engine, "engine", "", judge.Engines(), "cross-check with a textbook algorithm")
 	addSharedFlags(cmd, j)
 	flags.StringVar(&j.AnswerField, "answer-field", "", "the answer's field: its `PATH`, or a column's number; \"none\" ignores answers")
 }

@@ -53,7 +53,7 @@ could not be read or written.`,
 	flags := cmd.Flags()
 	choiceFlag(cmd, &opts.Form, "to", "", rewrite.Forms(), "the form to write")
 	choiceFlag(cmd, &opts.Blank, "blank", "", rewrite.Blanks(), "the sign for an empty cell")
-	flags.BoolVar(&opts.Canonical, "canonical", false, "write each board's minlex form, which all its disguises share")
+	flags.BoolVar(&opts.Canonical, "canonical", false, "write each board in the one form (minlex) that all equivalent boards share")
 	flags.BoolVar(&opts.NoIDs, "no-ids", false, "leave the ids out")
 	addSharedFlags(cmd, j)
 	flags.StringVar(&j.AnswerField, "answer-field", "", "the answer's field: its `PATH`, or a column's number; \"none\" leaves answers out")

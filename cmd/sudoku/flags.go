@@ -28,6 +28,9 @@ func (f *flagValue) Set(text string) error {
 	return f.parse(text)
 }
 
+// choicesKey is the annotation of a flag that lists its fixed values.
+const choicesKey = "choices"
+
 // choiceFlag adds a flag with fixed values, the first being the default.
 func choiceFlag[T ~string](cmd *cobra.Command, target *T, name, short string, choices []T, usage string) {
 	names := make([]string, len(choices))
@@ -39,7 +42,8 @@ func choiceFlag[T ~string](cmd *cobra.Command, target *T, name, short string, ch
 		*target, err = pipeline.Choose(text, choices)
 		return err
 	}}, name, short, usage+": "+strings.Join(names, ", "))
-	// This fails only for a flag that does not exist.
+	// These fail only for a flag that does not exist.
+	_ = cmd.Flags().SetAnnotation(name, choicesKey, names)
 	_ = cmd.RegisterFlagCompletionFunc(name, cobra.FixedCompletions(names, cobra.ShellCompDirectiveNoFileComp))
 }
 
@@ -54,16 +58,22 @@ func countFlag[T int | int64](cmd *cobra.Command, target *T, name, short string,
 	}}, name, short, usage)
 }
 
+// A flagError is safe to print in CI, where a shell's pattern may give a file's name that looks like a flag.
+type flagError struct{ error }
+
+func (e flagError) Error() string { return report.Inert(e.error.Error()) }
+func (e flagError) Unwrap() error { return e.error }
+
 // addSharedFlags adds the flags of every command that reads boards.
 func addSharedFlags(cmd *cobra.Command, j *job) {
 	flags, opts := cmd.Flags(), &j.Options
 	flags.SortFlags = false
-	// A shell's pattern may give a file's name that looks like a flag.
-	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return errors.New(report.Inert(err.Error())) })
+	cmd.SetUsageFunc(groupedUsage)
+	cmd.SetFlagErrorFunc(func(_ *cobra.Command, err error) error { return flagError{err} })
 	countFlag(cmd, &opts.Jobs, "jobs", "j", 1, "workers; the output is the same for any number (default: all cores)")
 	countFlag(cmd, &opts.Budget, "budget", "", 1,
 		"search steps a board, after which it is undecided (default "+strconv.FormatInt(judge.DefaultBudget, 10)+")")
-	flags.BoolVarP(&opts.Verbose, "verbose", "v", false, "show the pattern, the roles of the fields and the skipped lines on standard error")
+	flags.BoolVarP(&opts.Verbose, "verbose", "v", false, "show how each file was read, and what was skipped")
 	choiceFlag(cmd, &opts.Format, "format", "", pipeline.Formats(), "the only format to read")
 	parsedFlag(cmd, &opts.Shape, "box", "RxC", sudoku.ParseShape, "rows and columns of one box, such as 3x2; sets the size of every board")
 	flags.StringVar(&opts.Symbols, "symbols", "", "the `symbols` for the digits from 1 up, such as 0123456789ABCDEF")
@@ -86,7 +96,7 @@ func parsedFlag[T any](cmd *cobra.Command, target *T, name, kind string, parse f
 // addRulesFlags adds two flags that build one value, in either order.
 func addRulesFlags(cmd *cobra.Command, chosen *rules.Chosen) {
 	cmd.Flags().Var(&flagValue{"LIST", "", chosen.AddNames}, "rules",
-		"further units in which no digit may repeat: diagonal, windoku, or both; classic for none")
+		"rules to add: diagonal, windoku, or both; classic for none")
 	cmd.Flags().Var(&flagValue{"MAP", "", chosen.AddRegions}, "regions",
 		"the regions of a jigsaw in place of the boxes: one label for each cell")
 }

@@ -35,7 +35,10 @@ func (e runError) Unwrap() error { return e.error }
 // version is set when a release is built.
 var version string
 
-func main() { os.Exit(run()) }
+func main() {
+	cobra.EnableCommandSorting = false // help lists the commonest first
+	os.Exit(run())
+}
 
 func run() int {
 	// A closed pipe is a failed write like any other.
@@ -58,7 +61,7 @@ func run() int {
 		fmt.Fprintf(os.Stderr, "sudoku: %s\n", report.EscapeLines(err.Error()))
 	}
 	if _, running := errors.AsType[runError](err); !running && out.err == nil {
-		fmt.Fprintf(os.Stderr, "Run '%s --help' for usage.\n", command.CommandPath())
+		fmt.Fprintf(os.Stderr, "%sRun '%s --help' for usage.\n", suggestion(command, os.Args[1:], err), command.CommandPath())
 	}
 	return int(exitTrouble)
 }
@@ -93,14 +96,27 @@ to 25x25, and finds the format from the content and the file's name.`,
 		Version:       buildVersion(),
 		SilenceErrors: true,
 		SilenceUsage:  true,
+
+		DisableSuggestions:         true, // ours have the whole command line
+		SuggestionsMinimumDistance: 2,
+
 		RunE: func(cmd *cobra.Command, _ []string) error {
 			cmd.PrintErr(cmd.UsageString())
 			return exitTrouble
 		},
 	}
-	root.AddCommand(newCheckCommand(), newSolveCommand(), newGradeCommand(), newServeCommand(), newVersionCommand())
-	root.AddCommand(newFilterCommand(), newConvertCommand())
-	root.AddCommand(newRewardCommand(), newTestCommand())
+	addGroup := func(title string, commands ...*cobra.Command) {
+		root.AddGroup(&cobra.Group{ID: title, Title: title + ":"})
+		for _, command := range commands {
+			command.GroupID = title
+			root.AddCommand(command)
+		}
+	}
+	addGroup("Check puzzles", newCheckCommand(), newSolveCommand(), newServeCommand())
+	addGroup("Clean a data set", newFilterCommand(), newConvertCommand())
+	addGroup("Grade and train a model", newGradeCommand(), newRewardCommand())
+	addGroup("Test your own code", newTestCommand())
+	root.AddCommand(newVersionCommand())
 	return root
 }
 

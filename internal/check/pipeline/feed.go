@@ -1,6 +1,7 @@
 package pipeline
 
 import (
+	"cmp"
 	"errors"
 	"fmt"
 	"io"
@@ -151,7 +152,7 @@ func (f *feeder) feedPart(part *source.Part, err error) {
 		if part.Sheet == "" {
 			f.batch.passedOver++
 		}
-		f.note(Note{Origin: origin, PassedOver: err.Error()})
+		f.note(Note{Origin: origin, PassedOver: cmp.Or(part.PassedOver, err.Error())})
 	default:
 		f.problem(origin, err)
 	}

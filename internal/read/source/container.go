@@ -4,6 +4,7 @@
 package source
 
 import (
+	"cmp"
 	"io"
 	"io/fs"
 	"iter"
@@ -78,6 +79,9 @@ type Part struct {
 	// Unread says why something that holds boards, or may, was not read.
 	Unread string
 
+	// PassedOver says why a part has an empty Text in place of its own.
+	PassedOver string
+
 	// Random holds the same bytes as Text when those are a plain regular file.
 	// Otherwise it is nil.
 	Random *io.SectionReader
@@ -139,6 +143,7 @@ type walker struct {
 func (w *walker) emit(part Part, err error) {
 	if part.Text == nil && part.Table == nil && part.Rows == nil && part.Unread == "" {
 		part.Text = strings.NewReader("")
+		part.PassedOver = cmp.Or(part.PassedOver, w.opts.whyLeftOut(part), "no board found")
 	}
 	if part.Progress == nil {
 		part.Progress = w.meter.progress

@@ -22,18 +22,24 @@ func (o *Options) AddExclude(pattern string) error {
 }
 
 // leavesOut reports whether a part that the user did not name is not to be opened.
-func (o *Options) leavesOut(p Part) bool {
+func (o *Options) leavesOut(p Part) bool { return o.whyLeftOut(p) != "" }
+
+func (o *Options) whyLeftOut(p Part) string {
 	if !p.Found {
-		return false
+		return ""
 	}
 	if hasHiddenElement(p.Member) || p.Member == "" && p.Sheet == "" && isHidden(filepath.Base(p.File)) {
-		return true
+		return "it is hidden"
 	}
-	return slices.ContainsFunc(o.exclude, func(pattern string) bool {
+	excluded := slices.ContainsFunc(o.exclude, func(pattern string) bool {
 		file := p.File
 		if doublestar.MatchUnvalidated(pattern, filepath.ToSlash(o.named)) { // which is wanted, wherever it lies
 			file = strings.TrimPrefix(file, o.named)
 		}
 		return doublestar.MatchUnvalidated(pattern, strings.TrimPrefix(path.Join(filepath.ToSlash(file), p.Member, p.Sheet), "/"))
 	})
+	if excluded {
+		return "it is excluded"
+	}
+	return ""
 }

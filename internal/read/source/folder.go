@@ -43,7 +43,9 @@ func (l *lister) entry(part Part) bool {
 		return l.folder(part)
 	case l.opts.isOutput(info) && !part.Found:
 		return l.closed(part, errIsOutput)
-	case l.opts.isOutput(info), part.Found && info.Mode().IsRegular() && info.Size() == 0: // whatever is written to it later
+	case l.opts.isOutput(info):
+		part.PassedOver = "the output goes there"
+	case part.Found && info.Mode().IsRegular() && info.Size() == 0: // whatever is written to it later
 	case info.Mode().IsRegular():
 		return l.yield(newFile(part.File, info.Size(), l.opts, func(w *walker) { w.file(part, true) }))
 	case !part.Found:

@@ -21,6 +21,9 @@ type findings struct {
 
 	// With first set, places and ids are left out, and it is told of the first line.
 	first *finding
+
+	// titled leaves out the name of the verdict, which a title has given.
+	titled bool
 }
 
 // A finding is the words of one line, and their place.
@@ -44,24 +47,28 @@ func firstFinding(result *judge.Result) (first finding) {
 func (f *findings) all() {
 	switch result := f.result; result.Verdict {
 	case judge.OK:
-		f.atRecord("ok").end()
+		if f.titled {
+			f.atRecord("passes every check").end()
+		} else {
+			f.atRecord("ok").end()
+		}
 	case judge.Malformed:
 		f.at(result.ErrOrigin, result.Err.Position).escaped(result.Err.Message).end()
 	case judge.Conflict:
 		f.conflicts(result.Origin, &result.Puzzle, "", result.Conflicts)
 	case judge.Incomplete:
-		f.atCell(result.Origin, &result.Puzzle, result.Cells[0]).add("incomplete: ").blanks(result.Cells).end()
+		f.atCell(result.Origin, &result.Puzzle, result.Cells[0]).label("incomplete: ").blanks(result.Cells).end()
 	case judge.Unsolvable:
 		f.unsolvable()
 	case judge.Multiple:
 		f.multiple()
 	case judge.Undecided:
-		f.atRecord("undecided: ").escaped(result.Reason).end()
+		f.atStart().label("undecided: ").escaped(result.Reason).end()
 	case judge.OffStyle:
 		if len(result.Cells) == 0 {
-			f.atRecord("off-style: " + result.Reason).end()
+			f.atStart().label("off-style: ").add(result.Reason).end()
 		} else {
-			f.atCell(result.Origin, &result.Puzzle, result.Cells[0]).add("off-style: " + result.Reason).end()
+			f.atCell(result.Origin, &result.Puzzle, result.Cells[0]).label("off-style: ").add(result.Reason).end()
 		}
 	case judge.WrongAnswer:
 		f.wrongAnswer()
@@ -75,7 +82,7 @@ func (f *findings) all() {
 
 func (f *findings) duplicate() {
 	m := f.result.Match
-	f.atRecord("duplicate: first at ")
+	f.atStart().label("duplicate: ").add("first at ")
 	if f.text = appendLocation(f.text, m.First.Origin, m.First.Start); m.Reference {
 		f.add(" in the reference")
 	}
@@ -117,8 +124,15 @@ func (f *findings) at(origin *judge.Origin, at text.Position) *findings {
 	return f
 }
 
-func (f *findings) atRecord(words string) *findings {
-	return f.at(f.result.Origin, f.result.Start).add(words)
+func (f *findings) atStart() *findings { return f.at(f.result.Origin, f.result.Start) }
+
+func (f *findings) atRecord(words string) *findings { return f.atStart().add(words) }
+
+func (f *findings) label(verdict string) *findings {
+	if f.titled {
+		return f
+	}
+	return f.add(verdict)
 }
 
 func (f *findings) atCell(origin *judge.Origin, board *cells.Board, cell sudoku.Cell) *findings {
@@ -166,7 +180,7 @@ func (f *findings) blanks(cells []sudoku.Cell) *findings {
 // conflicts points at the repeat itself: the second of the cells.
 func (f *findings) conflicts(origin *judge.Origin, board *cells.Board, prefix string, conflicts []sudoku.Conflict) {
 	for i := range conflicts {
-		f.atCell(origin, board, conflicts[i].Cells[1]).add(prefix).conflict(board, &conflicts[i]).end()
+		f.atCell(origin, board, conflicts[i].Cells[1]).label(prefix).conflict(board, &conflicts[i]).end()
 	}
 }
 
@@ -184,7 +198,7 @@ func (f *findings) conflict(board *cells.Board, c *sudoku.Conflict) *findings {
 
 func (f *findings) unsolvable() {
 	result := f.result
-	f.atRecord("unsolvable: ")
+	f.atStart().label("unsolvable: ")
 	if result.Struck != nil && result.Cells == nil {
 		f.add(result.Reason).end()
 		return
@@ -204,7 +218,7 @@ func (f *findings) unsolvable() {
 
 func (f *findings) multiple() {
 	differing := differences(f.result.Solutions[0], f.result.Solutions[1])
-	f.atRecord("multiple solutions: two differ in ").cells(differing, len(differing)).end()
+	f.atStart().label("multiple solutions: ").add("two differ in ").cells(differing, len(differing)).end()
 	for _, solution := range f.result.Solutions {
 		f.text = append(appendLine(append(f.text, "  "...), solution, &f.result.Puzzle), '\n')
 	}
@@ -224,10 +238,10 @@ func (f *findings) wrongAnswer() {
 	const prefix = "wrong answer: "
 	result := f.result
 	if changed := result.Faults.Changed; len(changed) > 0 {
-		f.atCell(result.AnswerOrigin, &result.Answer, changed[0]).add(prefix).changed(changed).end()
+		f.atCell(result.AnswerOrigin, &result.Answer, changed[0]).label(prefix).changed(changed).end()
 	}
 	if blanks := result.Faults.Blanks; len(blanks) > 0 {
-		f.atCell(result.AnswerOrigin, &result.Answer, blanks[0]).add(prefix).blanks(blanks).end()
+		f.atCell(result.AnswerOrigin, &result.Answer, blanks[0]).label(prefix).blanks(blanks).end()
 	}
 	f.conflicts(result.AnswerOrigin, &result.Answer, prefix, result.Faults.Conflicts)
 }

@@ -74,8 +74,10 @@ func (g *githubReporter) Result(result *judge.Result) error {
 	if result.Verdict == judge.OK {
 		level = "notice"
 	}
+	lines := findings{result: result, titled: true}
+	lines.all()
 	var f findings
-	for line := range bytes.Lines(appendFindings(nil, result)) {
+	for line := range bytes.Lines(lines.text) {
 		if f.text == nil {
 			line = bytes.TrimPrefix(line, appendPlace(nil, first.origin, first.at))
 		} else if rest, sameFile := bytes.CutPrefix(line, append(appendLocation(nil, first.origin, text.Position{}), ':')); sameFile {

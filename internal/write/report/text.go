@@ -14,6 +14,9 @@ type TextOptions struct {
 	Show   bool // draw every board that is reported, not just a single one
 	Quiet  bool // draw none
 	Colour bool
+
+	// ExplainValid warns, below a single valid board, that it may have no solution.
+	ExplainValid bool
 }
 
 // NewText returns a Reporter of findings in the compilers' form.
@@ -48,7 +51,15 @@ func (t *textReporter) Finish(s *pipeline.Summary, interrupted bool) error {
 		text = appendCounts(appendCount(text, s.Boards, "board"), s.Verdicts[:], func(i int) string { return judge.Verdict(i).String() })
 		text = appendRemarks(text, s, interrupted)
 	}
+	if t.opts.ExplainValid && !t.opts.Quiet && mayBeUnsolvable(s) {
+		text = append(text, "Valid does not mean solvable: to find out, add --require solvable.\n"...)
+	}
 	return t.finish(text)
+}
+
+// mayBeUnsolvable reports whether the only board passed with neither an answer nor a full grid to prove it solvable.
+func mayBeUnsolvable(s *pipeline.Summary) bool {
+	return s.Only != nil && s.Only.Verdict == judge.OK && s.Answers == 0 && !s.Only.Puzzle.Grid.Solved()
 }
 
 func (o *output) finish(text []byte) error {
