@@ -1,8 +1,10 @@
 package source
 
 import (
+	"cmp"
 	"io"
 	"path"
+	"path/filepath"
 	"slices"
 	"strings"
 	"unicode/utf8"
@@ -131,8 +133,26 @@ func (w *walker) arrays(inputs []input, names []string) {
 			tables = append(tables, []openArray{a})
 		}
 	}
+	var firsts []Part
 	for _, table := range tables {
-		w.emitArrays(table)
+		if w.emitArrays(table); !table[0].Paired() {
+			firsts = append(firsts, table[0].part)
+		}
+	}
+	w.refuseUnpaired(firsts, "the two differ in length; mend that")
+}
+
+// refuseUnpaired reports the arrays, read apart, whose names make them the answers to another.
+func (w *walker) refuseUnpaired(arrays []Part, why string) {
+	paths := make([]string, len(arrays))
+	for i, part := range arrays {
+		paths[i] = cmp.Or(part.Member, filepath.Base(part.File))
+	}
+	groups := pairArrays(paths)
+	for i, part := range arrays {
+		if group := groups[paths[i]]; group != nil && group[0].path != paths[i] {
+			w.emit(part, dataset.Failf("these answers were not checked against %s, as %s, or --exclude them", group[0].path, why))
+		}
 	}
 }
 
@@ -154,5 +174,6 @@ func (w *walker) emitArrays(arrays []openArray) {
 		place.Row = int64(at.Line)
 		return place
 	}
+	w.arrayTables++
 	w.emit(part, nil)
 }

@@ -138,6 +138,8 @@ type walker struct {
 	meter   meter
 	yield   func(*Part, error) bool
 	stopped bool // the caller has left its loop
+
+	arrayTables int // how many tables of .npy boards were yielded
 }
 
 func (w *walker) emit(part Part, err error) {

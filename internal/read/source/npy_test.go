@@ -101,8 +101,23 @@ func TestArraysPairUpByName(t *testing.T) {
 func TestArraysOfOtherLengthsAndIndexes(t *testing.T) {
 	counting := string(npyFile("|u1", "16,", []byte("\x00\x01\x02\x03\x04\x05\x06\x07\x08\x09\x0a\x0b\x0c\x0d\x0e\x0f")))
 	data := zipped(t, 0, "inputs.npy", string(npyBoards(solved, solved)), "labels.npy", string(npyBoards(solved)), "starts.npy", counting)
-	wantParts(t, readBytes(data, Options{}), "starts.npy", "",
+	results := readBytes(data, Options{})
+	wantParts(t, results[:3], "starts.npy", "",
 		"inputs.npy", strings.Repeat("inputs:"+boardLines(solved), 2), "labels.npy", "labels:"+boardLines(solved))
+	wantError(t, results, "not checked against inputs.npy, as the two differ in length")
+}
+
+func TestAnswersInATarAreNotPassedUnchecked(t *testing.T) {
+	boards, ratings := string(npyBoards(solved, solved)), string(npyFile("|u1", "2,", []byte{1, 2}))
+	puzzles := tarred(t, "set/x_train.npy", boards)
+	data := slices.Concat(tarred(t, "set/y_train.npy", boards), puzzles)
+	wantError(t, readBytes(data, Options{}), "not checked against set/x_train.npy, as they are in a tar")
+
+	var excluding Options
+	must(t, excluding.AddExclude("y_*"))
+	must(t, firstError(readBytes(data, excluding)))
+	must(t, firstError(readBytes(slices.Concat(puzzles, tarred(t, "set/y_train.npy", ratings)), Options{})))
+	must(t, firstError(readBytes(slices.Concat(puzzles, tarred(t, "set/y_test.npy", boards)), Options{})))
 }
 
 func TestOneHotFaults(t *testing.T) {

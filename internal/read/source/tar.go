@@ -75,6 +75,7 @@ func errTrailing(what string) error {
 func (w *walker) tar(in input) {
 	archive := &tarReader{src: bufio.NewReaderSize(in.stream, readBufferSize)}
 	archive.start()
+	var arrays []Part // the members that are arrays of boards
 	for !w.stopped {
 		var header *tar.Header
 		err := dataset.Guard(tarName, func() (err error) {
@@ -87,9 +88,9 @@ func (w *walker) tar(in input) {
 			w.emit(in.part, err)
 		}
 		if err != nil || header == nil {
-			return
+			break
 		}
-		member := in.member(strings.TrimPrefix(header.Name, "./"))
+		member, before := in.member(strings.TrimPrefix(header.Name, "./")), w.arrayTables
 		switch {
 		case header.Typeflag == tar.TypeDir || header.Typeflag == tar.TypeXGlobalHeader:
 		case header.Size == 0 || w.opts.leavesOut(member.part):
@@ -97,5 +98,10 @@ func (w *walker) tar(in input) {
 		default:
 			w.unpack(w.inner(member, dataset.Guarded(tarName, archive)))
 		}
+		if w.arrayTables > before {
+			arrays = append(arrays, member.part)
+		}
 	}
+	// A tar is read in one pass, so two of its arrays cannot be read side by side.
+	w.refuseUnpaired(arrays, "they are in a tar; unpack it")
 }
