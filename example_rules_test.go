@@ -29,11 +29,11 @@ func Example_isValidSudoku() {
 	// false
 }
 
-func TestReadmeShowsTheExerciseAsItIsTested(t *testing.T) {
+func TestManualShowsTheExerciseAsItIsTested(t *testing.T) {
 	function := regexp.MustCompile(`(?ms)^func isValidSudoku.*?^}`)
-	shown, tested := function.Find(must(os.ReadFile("README.md"))), function.Find(must(os.ReadFile("example_rules_test.go")))
+	shown, tested := function.Find(must(os.ReadFile("docs/testing.md"))), function.Find(must(os.ReadFile("example_rules_test.go")))
 	if shown == nil || !bytes.Equal(shown, tested) {
-		t.Errorf("README.md shows\n%s\nwant\n%s", shown, tested)
+		t.Errorf("docs/testing.md shows\n%s\nwant\n%s", shown, tested)
 	}
 }
 

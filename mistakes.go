@@ -8,7 +8,7 @@ import (
 
 // WrongEntries returns, in reading order, every entry of the player that differs
 // from the solution of the puzzle b, in a conflict or not. The entries are what
-// state holds in the puzzle's blanks.
+// state holds in the puzzle's blanks; only [Board.CheckAnswer] notices a changed given.
 //
 // The error is [ErrUnsolvable] or [ErrMultipleSolutions] unless b has exactly
 // one solution, or the context's if that ends first.

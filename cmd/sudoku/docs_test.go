@@ -136,3 +136,10 @@ func TestLibraryExampleRuns(t *testing.T) {
 		}
 	}
 }
+
+// TestConsoleSessions runs the game.
+func TestGuideShowsTheGameAsItIs(t *testing.T) {
+	if shown := fences("go").FindStringSubmatch(page(t, "docs/library.md"))[1]; shown != page(t, "examples/game/main.go") {
+		t.Errorf("docs/library.md differs from examples/game/main.go:\n%s", shown)
+	}
+}

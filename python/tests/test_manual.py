@@ -26,7 +26,7 @@ def in_a_copy_of_the_examples(tmp_path, monkeypatch):
 
 def test_sessions():
     runner = doctest.DocTestRunner(optionflags=doctest.NORMALIZE_WHITESPACE)
-    for page in ("README.md", "docs/python.md"):
+    for page in ("README.md", "docs/grading.md", "docs/python.md"):
         # A drawing has an empty line, which would end the output.
         text = "\n".join(re.sub(r"\n\n", "\n", session) for session in examples(page, "pycon"))
         runner.run(doctest.DocTestParser().get_doctest(text, {}, page, page, 0))
