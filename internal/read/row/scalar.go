@@ -138,7 +138,7 @@ func (v *Value) String() string {
 	if v == nil || v.Kind == Null {
 		return ""
 	}
-	return text.Decode(v.Bytes())
+	return text.DecodeValue(v.Bytes())
 }
 
 // Locator returns a function that maps a position in Bytes to one in the input.
