@@ -26,7 +26,7 @@ var layers = [][]string{
 	{"internal/bridge"},
 	{"internal/web", "scan"},
 	{"internal/tester"}, // after the server, which must never run anyone's code
-	{"cmd"},
+	{"cmd", "examples"},
 	{"tools", "internal/api", "internal/storetest", "internal/testkit"},
 }
 
