@@ -5,6 +5,7 @@ import (
 	"errors"
 	"fmt"
 	"io"
+	"iter"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/solutions"
@@ -54,15 +55,25 @@ func (f *feeder) feedAll(inputs []Input) {
 	if f.answers != nil {
 		defer f.answers.close()
 	}
+	var files solutions.Files
+	if f.seeksSolutions() {
+		files = solutions.NewFiles(f.pathsOf(inputs))
+	}
 	for i := range inputs {
 		for file := range inputs[i].Files {
-			if f.stopped() {
-				return
+			var book *solutions.Book
+			if file.Size > 0 {
+				book = files.Take(file.Name, f.newBook)
 			}
-			if len(inputs) > 1 || file.Name != inputs[i].Name {
+			switch {
+			case f.stopped():
+				return
+			case book != nil:
+				f.feedFile(file, book)
+			case len(inputs) > 1 || file.Name != inputs[i].Name:
 				f.share(file)
-			} else {
-				f.feedFile(file)
+			default:
+				f.feedFile(file, f.newBook())
 			}
 		}
 		f.batch.ends = &inputs[i]
@@ -76,6 +87,18 @@ func (f *feeder) feedAll(inputs []Input) {
 	}
 }
 
+func (f *feeder) pathsOf(inputs []Input) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for _, input := range inputs {
+			for file := range input.Files {
+				if f.stopped() || file.Size > 0 && !yield(file.Name) {
+					return
+				}
+			}
+		}
+	}
+}
+
 // smallFile is the size up to which one worker reads a whole file, whose results
 // must then wait in memory.
 const smallFile = 64 << 10
@@ -83,7 +106,7 @@ const smallFile = 64 << 10
 // share reads one of several files.
 func (f *feeder) share(file source.File) {
 	if file.Size < 0 || file.Size > smallFile || f.pool.Size() == 1 || f.answers != nil || f.run.opts.MaxBoards > 0 || f.run.isFollowed() {
-		f.feedFile(file)
+		f.feedFile(file, f.newBook())
 		return
 	}
 	if f.batch.weight > 0 || f.batch.records+f.batch.skippedLines+f.batch.passedOver > 0 {
@@ -93,12 +116,12 @@ func (f *feeder) share(file source.File) {
 	j.task = f.pool.Go(func(worker int) {
 		alone := newFeeder(f.run, f.pool.Alone(worker))
 		alone.kept = &j.batches
-		alone.openBook()
+		alone.book = alone.newBook()
 		for part, err := range file.Parts {
 			if err == nil && part.Random == nil && file.Size > 0 { // a container, which may hold any amount
 				j.redo = func() {
 					inOrder := newFeeder(f.run, f.pool)
-					inOrder.feedFile(file)
+					inOrder.feedFile(file, inOrder.newBook())
 					inOrder.drain(never)
 				}
 				return
@@ -110,8 +133,8 @@ func (f *feeder) share(file source.File) {
 	f.add(j, false)
 }
 
-func (f *feeder) feedFile(file source.File) {
-	f.openBook()
+func (f *feeder) feedFile(file source.File, book *solutions.Book) {
+	f.book = book
 	for part, err := range file.Parts {
 		if f.feedPart(part, err); f.stopped() {
 			return
@@ -119,11 +142,16 @@ func (f *feeder) feedFile(file source.File) {
 	}
 }
 
-// openBook starts to look for the solutions that stand apart in one file.
-func (f *feeder) openBook() {
-	if f.run.config.Task == judge.Checking && f.reading.WantsAnswers() && !f.run.opts.leavesSolutions {
-		f.book = solutions.New(f.addRecord, f.problem)
+func (f *feeder) seeksSolutions() bool {
+	return f.run.config.Task == judge.Checking && f.reading.WantsAnswers() && !f.run.opts.leavesSolutions
+}
+
+// newBook starts to look for solutions that stand apart. It returns nil if they are not wanted.
+func (f *feeder) newBook() *solutions.Book {
+	if !f.seeksSolutions() {
+		return nil
 	}
+	return solutions.New(f.addRecord, f.problem)
 }
 
 func originOf(part *source.Part) *judge.Origin {

@@ -1,5 +1,5 @@
 // Package solutions finds the solutions that stand apart from their puzzles: at the
-// back of a book, on another sheet, or in another member of an archive.
+// back of a book, on another sheet, in another member of an archive, or in a file beside them.
 package solutions
 
 import (
@@ -34,6 +34,7 @@ type Book struct {
 	grids     shelf // full ones with no such name, that came first
 	gridsLead int   // of the puzzles that fit those, over those that did not
 
+	spansFiles   bool
 	part         *judge.Origin
 	isNamedPart  bool
 	wasSolution  bool // the last record
@@ -61,6 +62,7 @@ func New(give func(judge.Origins, *plan.Record), problem func(*judge.Origin, err
 func (b *Book) enter(origin *judge.Origin) {
 	if origin != b.part {
 		b.part, b.isNamedPart = origin, names.NamesSolutions(cmp.Or(origin.Sheet, origin.Member))
+		b.isNamedPart = b.isNamedPart || b.spansFiles && namesSolutions(origin.File)
 		b.wasSolution, b.lead, b.fits, b.strays = b.isNamedPart, 0, 0, 0
 		b.turnPage()
 		b.puzzles.isNewPart, b.solutions.isNewPart, b.grids.isNewPart = true, true, true
@@ -225,7 +227,7 @@ func (b *Book) askForAnswers(at *doubt) {
 	if !b.hasAsked {
 		b.hasAsked = true
 		b.refuse(at, text.Errorf(text.ErrLimit, at.Start, "more than %d boards stand between a puzzle and "+
-			"its solution; give the solutions a file of their own, and name it with --answers", MaxWaiting))
+			"its solution; name the solutions, in a file of their own, with --answers", MaxWaiting))
 	}
 }
 

@@ -138,7 +138,7 @@ func (v *Value) String() string {
 	if v == nil || v.Kind == Null {
 		return ""
 	}
-	return text.DecodeValue(v.Bytes())
+	return text.Decode(v.Bytes())
 }
 
 // Locator returns a function that maps a position in Bytes to one in the input.

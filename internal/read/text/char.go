@@ -6,8 +6,6 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"golang.org/x/text/encoding/charmap"
 )
 
 // Odd is what [Fold] makes of a character that has no plain form.
@@ -22,24 +20,6 @@ func Decode(text []byte) string {
 		return string(text)
 	}
 	return strings.ToValidUTF8(string(text), string(utf8.RuneError))
-}
-
-// DecodeValue is like [Decode], but takes bytes that are not UTF-8 as Windows-1252,
-// so that ids which differ only in those stay different.
-func DecodeValue(text []byte) string {
-	if utf8.Valid(text) {
-		return string(text)
-	}
-	var decoded strings.Builder
-	for len(text) > 0 {
-		char, width := utf8.DecodeRune(text)
-		if width == 1 {
-			char = charmap.Windows1252.DecodeByte(text[0])
-		}
-		decoded.WriteRune(char)
-		text = text[width:]
-	}
-	return decoded.String()
 }
 
 // Fold returns one ASCII byte for each character, so that readers deal with one

@@ -111,6 +111,9 @@ func (c *Converter) prepare(d *desk, r *judge.Result) error {
 	if d.fill(r.Record); c.opts.NoIDs {
 		d.id = ""
 	}
+	if strings.Contains(d.id, "\uFFFD") { // different ids would be written alike
+		return fmt.Errorf("the id %s has bytes that are not UTF-8; %s, or leave ids out with --no-ids", text.Quote(d.id), text.UseIconv)
+	}
 	if !c.canHold(d.id) {
 		return errors.New(c.form.cannotHold("the id "+text.Quote(d.id), "", "leave ids out with --no-ids"))
 	}
