@@ -50,34 +50,23 @@ func IsEnd(err error) bool {
 	return err == io.EOF //nolint:errorlint // readers return io.EOF itself
 }
 
-// A guardedReader words the errors of a decoder, and repeats the first.
-type guardedReader struct {
-	what string
-	r    io.Reader
-	err  error
-}
+// A ReadFunc is a function as an io.Reader.
+type ReadFunc func(p []byte) (int, error)
 
-// Guarded is Guard for every read of r.
+func (f ReadFunc) Read(p []byte) (int, error) { return f(p) }
+
+// Guarded is Guard for every read of r. It repeats the first error.
 func Guarded(what string, r io.Reader) io.Reader {
-	return &guardedReader{what: what, r: r}
-}
-
-func (g *guardedReader) Read(p []byte) (n int, err error) {
-	if g.err != nil {
-		return 0, g.err
-	}
-	ended := false
-	g.err = Guard(g.what, func() error {
-		if n, err = g.r.Read(p); IsEnd(err) {
-			ended = true
-			return nil
+	var first error
+	return ReadFunc(func(p []byte) (n int, err error) {
+		if first != nil {
+			return 0, first
 		}
-		return err
+		if first = Guard(what, func() error { n, err = r.Read(p); return err }); IsEnd(err) {
+			first = io.EOF
+		}
+		return n, first
 	})
-	if ended {
-		g.err = io.EOF
-	}
-	return n, g.err
 }
 
 // IsWorded reports whether an error is already worded for the user.

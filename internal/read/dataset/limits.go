@@ -49,24 +49,17 @@ func (b *Budget) Charge(r io.Reader) io.Reader {
 	if b.Limit <= 0 {
 		return r
 	}
-	return chargedReader{r, b}
-}
-
-type chargedReader struct {
-	r      io.Reader
-	budget *Budget
-}
-
-func (c chargedReader) Read(p []byte) (int, error) {
-	left := c.budget.Limit - c.budget.spent.Load()
-	if left < 0 {
-		return 0, c.budget.Spend(0)
-	}
-	n, err := c.r.Read(p)
-	if over := c.budget.Spend(int64(n)); over != nil {
-		return int(min(left, int64(n))), over
-	}
-	return n, err
+	return ReadFunc(func(p []byte) (int, error) {
+		left := b.Limit - b.spent.Load()
+		if left < 0 {
+			return 0, b.Spend(0)
+		}
+		n, err := r.Read(p)
+		if over := b.Spend(int64(n)); over != nil {
+			return int(min(left, int64(n))), over
+		}
+		return n, err
+	})
 }
 
 // Options says how a data set is read.

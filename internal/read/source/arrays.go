@@ -97,7 +97,7 @@ type openArray struct {
 func (w *walker) arrays(inputs []input, names []string) {
 	var opened []openArray
 	for i, in := range inputs {
-		if in.sniff() != kindNpy {
+		if in.sniff().kind != kindNpy {
 			w.unpack(in)
 			continue
 		}

@@ -105,15 +105,11 @@ func skipZeros(r *bufio.Reader) error {
 
 func openZstd(r *bufio.Reader) (io.Reader, error) {
 	d, err := zstd.NewReader(r, zstd.WithDecoderConcurrency(1), zstd.WithDecoderMaxWindow(maxZstdWindow))
-	return zstdFrames{d}, err
-}
-
-type zstdFrames struct{ decoder *zstd.Decoder }
-
-func (z zstdFrames) Read(p []byte) (int, error) {
-	n, err := z.decoder.Read(p)
-	if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
-		err = dataset.TooLarge("the zstd window", maxZstdWindow, "pipe it in from zstd -dc --long=31")
-	}
-	return n, err
+	return dataset.ReadFunc(func(p []byte) (int, error) {
+		n, err := d.Read(p)
+		if errors.Is(err, zstd.ErrWindowSizeExceeded) || errors.Is(err, zstd.ErrDecoderSizeExceeded) {
+			err = dataset.TooLarge("the zstd window", maxZstdWindow, "pipe it in from zstd -dc --long=31")
+		}
+		return n, err
+	}), err
 }

@@ -17,7 +17,7 @@ type input struct {
 	stream io.Reader         // its bytes in order
 	random *io.SectionReader // the same bytes, or nil when they only stream
 	plain  *io.SectionReader // the same bytes unmetered, for an outermost regular file
-	lease  *lease            // on what holds random; nil if the caller owns that
+	lease  *dataset.Lease    // on what holds random; nil if the caller owns that
 	depth  int               // the containers around it
 }
 
@@ -27,8 +27,8 @@ func (w *walker) file(part Part, regular bool) {
 		w.emit(part, err)
 		return
 	}
-	held := newLease(func() { _ = f.Close() })
-	defer held.release()
+	held := dataset.NewLease(func() { _ = f.Close() })
+	defer held.Release()
 	if size := regularSize(f); size > 0 {
 		in := w.regular(part, io.NewSectionReader(f, 0, size))
 		in.lease = held
@@ -76,7 +76,7 @@ func (w *walker) reader(part Part, r io.Reader) {
 	if plain, part.Live = claim(r); plain != nil {
 		w.unpack(w.regular(part, plain))
 	} else {
-		w.unpack(input{part: part, stream: meteredStream{r, &w.meter}})
+		w.unpack(input{part: part, stream: w.meter.stream(r)})
 	}
 }
 
@@ -117,15 +117,13 @@ func (m *meter) progress() (done, total int64) {
 	return done, m.total
 }
 
-type meteredStream struct {
-	r     io.Reader
-	meter *meter
-}
-
-func (s meteredStream) Read(p []byte) (int, error) {
-	n, err := s.r.Read(p)
-	s.meter.done.Add(int64(n))
-	return n, readError(err)
+// stream returns a reader that counts what it reads from r.
+func (m *meter) stream(r io.Reader) io.Reader {
+	return dataset.ReadFunc(func(p []byte) (int, error) {
+		n, err := r.Read(p)
+		m.done.Add(int64(n))
+		return n, readError(err)
+	})
 }
 
 type meteredFile struct {

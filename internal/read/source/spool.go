@@ -34,12 +34,12 @@ func (w *walker) spool(in *input) (finish func()) {
 		limit = &dataset.Budget{What: w.budget.What, Limit: w.budget.Limit}
 	}
 	_, err := io.Copy(s, limit.Charge(in.stream))
-	held := newLease(s.close)
+	held := dataset.NewLease(s.close)
 	if s.err == nil && !errors.Is(err, ErrTooLarge) {
 		in.random, in.lease, in.part.Live = s.reader(), held, false
 	}
 	return func() {
-		if held.release(); err != nil {
+		if held.Release(); err != nil {
 			w.emit(in.part, err)
 		}
 	}

@@ -36,7 +36,7 @@ func (w *walker) parquet(in input) {
 		in.part.Progress = pages.progress
 	}
 	table, err := parquet.Open(in.random, w.datasetOptions(), &pages.done)
-	in.part.Parquet, in.part.Keep = in.random, in.lease.keep
+	in.part.Parquet, in.part.Keep = in.random, in.lease.Keep
 	w.emitTable(in.part, table, err)
 	pages.done.Store(pages.total)
 }

@@ -45,7 +45,7 @@ type tarReader struct {
 	consumed meter
 }
 
-func (t *tarReader) start() { t.Reader = tar.NewReader(meteredStream{t.src, &t.consumed}) }
+func (t *tarReader) start() { t.Reader = tar.NewReader(t.consumed.stream(t.src)) }
 
 // next returns nil after the last member.
 func (t *tarReader) next() (*tar.Header, error) {

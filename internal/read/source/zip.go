@@ -196,10 +196,7 @@ func (m zipMember) open() (io.Reader, error) {
 	if m.method != zip.Store {
 		c, ok := zipCodecs[m.method]
 		if !ok {
-			name, known := unsupportedZipMethods[m.method]
-			if !known {
-				name = "an unknown method"
-			}
+			name := cmp.Or(unsupportedZipMethods[m.method], "an unknown method")
 			return nil, dataset.Failf("the zip member is compressed with %s, which is not supported; unpack it with 7z x", name)
 		}
 		var err error
@@ -207,24 +204,17 @@ func (m zipMember) open() (io.Reader, error) {
 			return nil, err
 		}
 	}
-	return dataset.Guarded(what, &checkedMember{r: r, member: m}), nil
-}
-
-type checkedMember struct {
-	r        io.Reader
-	member   zipMember
-	checksum uint32
-}
-
-func (c *checkedMember) Read(p []byte) (int, error) {
-	n, err := c.r.Read(p)
-	c.checksum = crc32.Update(c.checksum, crc32.IEEETable, p[:n])
-	switch {
-	case !dataset.IsEnd(err):
-	case c.member.cut:
-		err = io.ErrUnexpectedEOF
-	case c.checksum != c.member.checksum:
-		err = errors.New("wrong checksum")
-	}
-	return n, err
+	var checksum uint32
+	return dataset.Guarded(what, dataset.ReadFunc(func(p []byte) (int, error) {
+		n, err := r.Read(p)
+		checksum = crc32.Update(checksum, crc32.IEEETable, p[:n])
+		switch {
+		case !dataset.IsEnd(err):
+		case m.cut:
+			err = io.ErrUnexpectedEOF
+		case checksum != m.checksum:
+			err = errors.New("wrong checksum")
+		}
+		return n, err
+	})), nil
 }

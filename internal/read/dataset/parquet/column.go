@@ -38,13 +38,7 @@ type chunk struct {
 	tallies    []*tally // of a list's pages; only Next touches it
 
 	memory dataset.Memory // of the dictionary
-	users  atomic.Int32   // its pages, and its column until that moves on
-}
-
-func (c *chunk) release() {
-	if c.users.Add(-1) == 0 {
-		c.memory.Release()
-	}
+	users  *dataset.Lease // its pages, and its column until that moves on
 }
 
 // A cursor stands before a page of a chunk.
@@ -79,13 +73,13 @@ func (c *leafColumn) Next() (decode func() (dataset.Page, error), err error) {
 	}
 	chunk, after, first := c.chunk, c.next, !c.started
 	c.started = true
-	chunk.users.Add(1)
+	release := chunk.users.Keep()
 	if c.leaf.lists > 0 {
 		chunk.tallies = append(chunk.tallies, &tally{page: page})
 	}
 	tallies := chunk.tallies
 	return c.file.opts.PageWork(what, first, func(m *dataset.Memory) (*dataset.Array, error) {
-		m.OnRelease = chunk.release
+		m.OnRelease = release
 		if c.leaf.lists == 0 {
 			return chunk.decodeFlat(page, m)
 		}
@@ -160,9 +154,9 @@ func (c *leafColumn) startGroup() error {
 		}
 		offset = page.end
 	}
-	next.users.Store(1)
+	next.users = dataset.NewLease(next.memory.Release)
 	if c.chunk != nil {
-		c.chunk.release()
+		c.chunk.users.Release()
 	}
 	c.groups, c.chunk, c.next = c.groups[1:], next, cursor{offset, stored.Meta.Values}
 	return nil

@@ -121,7 +121,7 @@ func (r *Raw) Chunk(group, leaf int) (*RawChunk, error) {
 }
 
 // Close gives back the memory of the dictionary.
-func (c *RawChunk) Close() { c.chunk.release() }
+func (c *RawChunk) Close() { c.chunk.users.Release() }
 
 // A RawPage is the entries of one page: values, nulls and empty lists.
 type RawPage struct {
