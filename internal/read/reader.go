@@ -125,9 +125,6 @@ func (r *Reader) Advance() error {
 		r.err = r.Err()
 	case r.syntax == nil:
 		r.start()
-		r.Add(s.Items...)
-		s.Items = s.Items[:0]
-		return nil
 	case s.Err == nil:
 		r.takeStep()
 	case !r.ended:
@@ -136,6 +133,8 @@ func (r *Reader) Advance() error {
 	default:
 		r.err = r.lastWord()
 	}
+	r.Add(s.Items...)
+	s.Items = s.Items[:0]
 	return r.err
 }
 
@@ -164,8 +163,6 @@ func (r *Reader) takeStep() {
 	} else if wasClear {
 		r.step.Text, r.step.Repeat = s.In.Marked(), s.Repeat
 	}
-	r.Add(s.Items...)
-	s.Items = s.Items[:0]
 }
 
 // SteadyStep returns the last step if any number like it would each give one record,

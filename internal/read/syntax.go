@@ -102,11 +102,9 @@ type head struct {
 // line returns the nth, or nil.
 func (h *head) line(n int) []byte {
 	for len(h.lines) <= n && h.seen < 4*headLines {
-		l := h.In.Head(func(start []byte) bool { return len(start) > text.HeadSize })
+		l := h.In.Head()
 		if h.seen > 0 && l != nil {
-			if l = nil; h.In.Line(0) != nil {
-				l = h.In.Line(h.seen)
-			}
+			l = h.In.Line(h.seen)
 		}
 		if l == nil || l.Partial && h.seen > 0 {
 			break

@@ -47,7 +47,7 @@ func kindOf(name string, outer kind) kind {
 		return inside
 	case m.Sense == names.ID:
 		return id
-	case m.ModelRank == names.MaybeKey && outer != loose, outer == answer:
+	case m.MayBeKey && outer != loose, outer == answer:
 		return answer
 	case m.IsModels():
 		return loose

@@ -62,13 +62,8 @@ func (s *Settings) NearSize(b *RawBoard) int {
 	return 0
 }
 
-func (s *Settings) misfits(signs []byte, size int) (n int) {
-	for _, sign := range signs {
-		if !s.Fits(sign, size) {
-			n++
-		}
-	}
-	return n
+func (s *Settings) misfits(signs []byte, size int) int {
+	return Count(signs, func(sign byte) bool { return !s.Fits(sign, size) })
 }
 
 // mixesBlanks reports whether more than a few blanks differ from the usual one.

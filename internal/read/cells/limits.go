@@ -58,6 +58,16 @@ func Near(a, b int) bool { return Distance(a, b) <= MaxTypos }
 // Distance returns the difference between two counts.
 func Distance(a, b int) int { return max(a-b, b-a) }
 
+// Count returns how many items pass a test.
+func Count[T any](items []T, test func(T) bool) (n int) {
+	for _, item := range items {
+		if test(item) {
+			n++
+		}
+	}
+	return n
+}
+
 // Side returns the side of the square that is nearest to so many cells.
 func Side(cells int) (side int) {
 	for side < MaxSize && side*(side+1) < cells {

@@ -1,6 +1,7 @@
 package cells
 
 import (
+	"cmp"
 	"math"
 
 	"example.com/sudoku"
@@ -74,10 +75,7 @@ func (s *Settings) Sizes() []int { return s.sizes }
 // Fixed reports whether the user has given the size.
 func (s *Settings) Fixed() bool { return len(s.sizes) == 1 }
 
-// Symbols returns the alphabet that the user has given, if any.
-func (s *Settings) Symbols() string { return s.symbols }
-
-// SymbolsFor returns that alphabet if it holds for boards of a size. Size 0 stands for any.
+// SymbolsFor returns the user's alphabet if it holds for boards of a size. Size 0 stands for any.
 func (s *Settings) SymbolsFor(size int) string {
 	if size == 0 || size == len(s.symbols) || s.Fixed() {
 		return s.symbols
@@ -96,12 +94,7 @@ func (s *Settings) givenShape(size int) (sudoku.Shape, bool) {
 }
 
 // Usual returns the size that a board has when nothing says otherwise.
-func (s *Settings) Usual() int {
-	if s.Last != 0 {
-		return s.Last
-	}
-	return s.sizes[0]
-}
+func (s *Settings) Usual() int { return cmp.Or(s.Last, s.sizes[0]) }
 
 // SizeOf returns the size of a board with so many cells, or 0.
 func (s *Settings) SizeOf(cells int) int {

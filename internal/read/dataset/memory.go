@@ -6,7 +6,6 @@ import (
 )
 
 // Memory lends the buffers of one page or dictionary. Their content is left over from others.
-// A nil *Memory allocates buffers that are never given back.
 type Memory struct {
 	bytes []*[]byte
 	words []*[]uint32
@@ -47,20 +46,10 @@ func (p *pools[T]) takeBack(lent []*[]T) {
 }
 
 // Bytes lends n bytes.
-func (m *Memory) Bytes(n int) []byte {
-	if m == nil {
-		return make([]byte, n)
-	}
-	return bytePools.lend(&m.bytes, n)
-}
+func (m *Memory) Bytes(n int) []byte { return bytePools.lend(&m.bytes, n) }
 
 // Words lends n words.
-func (m *Memory) Words(n int) []uint32 {
-	if m == nil {
-		return make([]uint32, n)
-	}
-	return wordPools.lend(&m.words, n)
-}
+func (m *Memory) Words(n int) []uint32 { return wordPools.lend(&m.words, n) }
 
 // Release takes back all that was lent.
 func (m *Memory) Release() {

@@ -113,7 +113,7 @@ var emptyFields = text.SetOf(Separators + " ")
 
 // nextLine returns nil if there is none, or if a Streamer took a long one.
 func (s *Stream) nextLine() *text.Line {
-	l := s.In.Head(func(start []byte) bool { return len(start) > text.HeadSize })
+	l := s.In.Head()
 	if l != nil && l.Partial {
 		if s.offer(l) {
 			return nil

@@ -33,15 +33,15 @@ type Meaning struct {
 	// be a board. "clues" is a board in one set and a count in another.
 	Certain bool
 
-	// ModelRank, if not 0, ranks a name that is also used for a model's output.
-	ModelRank int
+	// AlsoResponse marks a name that is used for a model's output among other things.
+	// MayBeKey adds that it is the response only where nothing else could be, as "answer" is.
+	AlsoResponse, MayBeKey bool
 }
 
 // Ranks beside those of the listed names.
 const (
 	Flagged  = -1 // the user named it
 	Unlisted = 100
-	MaybeKey = 2 * Unlisted // "answer": the response only where nothing else could be
 )
 
 // table lists the names of each sense best first, the certain ones before the comma.
@@ -66,7 +66,7 @@ var table = []struct {
 }
 
 // alsoResponses are used for a model's output among other things.
-const alsoResponses = "output outputs predicted generated result text content message messages choices"
+const alsoResponses = "output outputs predicted generated result text content message messages choices answer"
 
 // known is built on first use, to keep it out of every start-up.
 var known = sync.OnceValue(func() map[string]Meaning {
@@ -78,11 +78,9 @@ var known = sync.OnceValue(func() map[string]Meaning {
 			meanings[name] = Meaning{Sense: entry.sense, Rank: rank, Certain: certain}
 		}
 	}
-	for rank, name := range append(strings.Fields(alsoResponses), "answer") {
+	for _, name := range strings.Fields(alsoResponses) {
 		m := meanings[name]
-		if m.ModelRank = Unlisted + 2 + rank; name == "answer" {
-			m.ModelRank = MaybeKey
-		}
+		m.AlsoResponse, m.MayBeKey = true, name == "answer"
 		meanings[name] = m
 	}
 	return meanings
@@ -122,7 +120,7 @@ func Of(name string) Meaning {
 	case has("model llm predicted pred generated"):
 		m.Sense = Response
 	case has("output final") && !has("expected target true"):
-		m.ModelRank = Unlisted + 1
+		m.AlsoResponse = true
 	}
 	return m
 }
@@ -131,7 +129,7 @@ func Of(name string) Meaning {
 func (m Meaning) IsBoard() bool { return m.Sense == Puzzle || m.Sense == Answer }
 
 // IsModels reports whether the name may be that of a model's output.
-func (m Meaning) IsModels() bool { return m.Sense == Response || m.ModelRank != 0 }
+func (m Meaning) IsModels() bool { return m.Sense == Response || m.AlsoResponse }
 
 // IsNeverBoard reports whether what has the name is no board, however it looks.
 func (m Meaning) IsNeverBoard() bool { return m.Sense == Map || m.Sense == Thinking }
@@ -150,12 +148,12 @@ func (m Meaning) Within(outer Meaning) Meaning {
 	case Response:
 		inherits = m.Sense != Response && (m.Sense != Puzzle || !m.Certain)
 	case Answer:
-		inherits = outer.ModelRank == 0 && (isVague || m.Sense == Puzzle && !m.Certain)
+		inherits = !outer.AlsoResponse && (isVague || m.Sense == Puzzle && !m.Certain)
 	case Puzzle:
 		inherits = isVague || outer.Rank == Flagged && m.Sense == Puzzle
 	}
 	if inherits {
-		return Meaning{Sense: outer.Sense, Rank: outer.Rank, ModelRank: m.ModelRank}
+		m.Sense, m.Rank, m.Certain = outer.Sense, outer.Rank, false
 	}
 	return m
 }

@@ -23,7 +23,7 @@ func (p *Planner) emit(w waiter) {
 		p.emitSkipped(w.Skipped)
 		return
 	case w.Unread != nil:
-		p.events = append(p.events, Event{Unread: w.Unread})
+		p.leave(w.Unread)
 		return
 	}
 	e := w.entry

@@ -98,7 +98,7 @@ func (f *flattening) addChat(c *column, messages []row.Value) {
 		return
 	}
 	said := c.Meaning
-	if isKey := c.Sense == names.Answer && c.ModelRank == 0; !isKey && c.Sense != names.Response {
+	if isKey := c.Sense == names.Answer && !c.AlsoResponse; !isKey && c.Sense != names.Response {
 		said = names.Meaning{Sense: names.Response, Rank: names.Unlisted + 1}
 	}
 	said.Certain = true

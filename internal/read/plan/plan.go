@@ -269,7 +269,7 @@ func (p *Plan) chooseOthers(boards []*choice, isFull func(*choice) bool) {
 // quotesAnswer reports whether a column of texts is a key, or only repeats a bare board of its row.
 func (p *Plan) quotesAnswer(c *choice) bool {
 	if c.Sense == names.Answer {
-		return c.ModelRank == 0 || c.ModelRank == names.MaybeKey
+		return !c.AlsoResponse || c.MayBeKey
 	}
 	return !slices.ContainsFunc(p.sample, func(e *entry) bool {
 		v := e.in(c)
@@ -321,7 +321,7 @@ func (p *Plan) shareRow(a, b *choice) bool {
 
 func (c *choice) preference() int {
 	if c.Sense != names.Answer {
-		return names.MaybeKey
+		return 2 * names.Unlisted // after every name
 	}
 	return c.Rank
 }

@@ -164,9 +164,9 @@ func (p *Planner) tellUnread(e *entry) {
 	}
 }
 
-// leaveOut names a column as unread, once. It may be nil.
+// leaveOut names a column as unread, once.
 func (p *Planner) leaveOut(e *entry, c *choice, u *row.Unread) {
-	if c == nil || e.set.told[c.column] {
+	if e.set.told[c.column] {
 		return
 	}
 	if e.set.told == nil {

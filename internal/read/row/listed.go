@@ -185,7 +185,7 @@ func (l *listing) grid(rows []listRow) cells.RawBoard {
 	case height != size:
 		return cells.WrongDimensions(l.list.At, signs, height, width, size)
 	case odd >= 0:
-		wrongRows := len(slices.DeleteFunc(slices.Clone(rows), func(row listRow) bool { return row.Len() == width }))
+		wrongRows := cells.Count(rows, func(row listRow) bool { return row.Len() != width })
 		return cells.WrongRow(rows[odd].item.Start(), signs, wrongRows, odd, rows[odd].Len(), size)
 	}
 	return l.run.Raw(size)

@@ -16,21 +16,20 @@ type lineAhead struct {
 // failing source cut short is none.
 func (in *Input) Line(n int) *Line {
 	for len(in.ahead) <= n {
-		if !in.lookAtLine(func(start []byte) bool { return false }) {
+		if !in.lookAtLine(MaxRecord) {
 			return nil
 		}
 	}
 	return &in.ahead[n].Line
 }
 
-// Head is Line(0), but settles for a Partial line once enough says that its
-// start will do.
-func (in *Input) Head(enough func(start []byte) bool) *Line {
-	if len(in.ahead) > 0 || in.lookAtLine(enough) {
+// Head is Line(0), but settles for a Partial line if that is longer than HeadSize.
+func (in *Input) Head() *Line {
+	if len(in.ahead) > 0 || in.lookAtLine(HeadSize) {
 		return &in.ahead[0].Line
 	}
 	start := in.Window()
-	if len(start) == 0 || in.err != nil && len(start) <= HeadSize && !enough(start) {
+	if len(start) == 0 || in.err != nil && len(start) <= HeadSize {
 		return nil
 	}
 	in.skipByteOrderMark()
@@ -39,11 +38,8 @@ func (in *Input) Head(enough func(start []byte) bool) *Line {
 	return &head
 }
 
-// SkipLines moves past n lines, which Line has returned.
+// SkipLines moves past one or more lines, which Line has returned.
 func (in *Input) SkipLines(n int) {
-	if n == 0 {
-		return
-	}
 	last := &in.ahead[n-1]
 	in.from, in.at = int(last.end-in.base), Position{last.Start.Line + 1, 1}
 	if in.afterCR = false; in.from < in.to {
@@ -68,7 +64,8 @@ func (in *Input) nextLineStart() int {
 	return start
 }
 
-func (in *Input) lookAtLine(enough func(start []byte) bool) bool {
+// lookAtLine adds a line to those ahead, if there is one of at most so many bytes.
+func (in *Input) lookAtLine(longest int) bool {
 	for in.Ended(in.nextLineStart()) {
 		if !in.More() {
 			return false
@@ -81,11 +78,11 @@ func (in *Input) lookAtLine(enough func(start []byte) bool) bool {
 		if to += Printable(window[to:]); to < len(window) && !IsLineEnd(window[to]) {
 			to, plain = to+untilLineEnd(window[to:]), false
 		}
+		if to > MaxRecord || to-from > longest {
+			return false
+		}
 		if to < len(window) {
 			break
-		}
-		if to > MaxRecord || enough(window[from:]) {
-			return false
 		}
 		if !in.More() {
 			if !in.Complete() {
@@ -93,9 +90,6 @@ func (in *Input) lookAtLine(enough func(start []byte) bool) bool {
 			}
 			break
 		}
-	}
-	if to > MaxRecord || to-from > HeadSize && enough(in.Window()[from:to]) {
-		return false
 	}
 	raw, start := in.Window()[from:to:to], in.at
 	if n := len(in.ahead); n > 0 {

@@ -21,7 +21,8 @@ func (p Position) Right(n int) Position { return Position{p.Line, p.Column + n} 
 // After returns the position that follows text, which starts at p.
 func (p Position) After(text []byte) Position {
 	for i := 0; i < len(text); i++ {
-		i += plainLength(text[i:], &p.Column)
+		plain := Printable(text[i:])
+		i, p.Column = i+plain, p.Column+plain
 		if i == len(text) {
 			break
 		}
@@ -38,12 +39,6 @@ func (p Position) After(text []byte) Position {
 		}
 	}
 	return p
-}
-
-func plainLength(text []byte, column *int) int {
-	n := Printable(text)
-	*column += n
-	return n
 }
 
 // The kinds of [Error]. ErrMalformed concerns one record; the others end the input.

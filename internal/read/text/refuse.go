@@ -50,19 +50,14 @@ func foreignKind(head []byte) string {
 			return r.what
 		}
 	}
-	binary := bytes.Count(head, []byte{0}) > 1
-	for _, brand := range [...]string{"WEBP", "ftyphei", "ftypavif"} {
-		if binary && bytes.Contains(head, []byte(brand)) {
-			return anImage
-		}
-	}
+	hasBrand := func(brand string) bool { return bytes.Contains(head, []byte(brand)) }
 	switch {
-	case binary && bytes.HasPrefix(head, []byte("BM")):
+	case bytes.Count(head, []byte{0}) <= 1:
+		return ""
+	case bytes.HasPrefix(head, []byte("BM")), hasBrand("WEBP"), hasBrand("ftyphei"), hasBrand("ftypavif"):
 		return anImage
-	case binary:
-		return binaryData
 	}
-	return ""
+	return binaryData
 }
 
 var zeros = SetOf("\x00")

@@ -185,7 +185,7 @@ func (o *opening) isRecord(item *row.Value, list names.Meaning) bool {
 		if item.Kind == row.List && !chat.IsChat(item) {
 			return !list.IsModels() && item.Any(func(field *row.Value) bool { return o.puzzleOf(field, names.Meaning{}) != nil })
 		}
-		return o.puzzleOf(item, names.Meaning{}) != nil || o.hasPrompt(item, list) ||
+		return o.puzzleOf(item, names.Meaning{}) != nil || o.hasPrompt(item) ||
 			item.Any(func(m *row.Value) bool {
 				return m.Kind == row.List && m.Any(func(inner *row.Value) bool { return o.isRecord(inner, names.Of(m.Name)) })
 			})
@@ -194,7 +194,7 @@ func (o *opening) isRecord(item *row.Value, list names.Meaning) bool {
 }
 
 // hasPrompt reports whether an item has a text with a puzzle beside a model's response.
-func (o *opening) hasPrompt(item *row.Value, list names.Meaning) bool {
+func (o *opening) hasPrompt(item *row.Value) bool {
 	isModels := func(m *row.Value) bool { return names.Of(m.Name).IsModels() }
 	return o.ownPuzzle == nil && item.Any(isModels) &&
 		item.Any(func(m *row.Value) bool {
@@ -218,26 +218,20 @@ func (o *opening) isPicked(path string, list *row.Value) bool {
 }
 
 // keyedRecords marks the members that are records under keys of their own, as in
-// {"easy": {"puzzle": ...}, "hard": {"puzzle": ...}}. The map is nil if there are none.
-func (o *opening) keyedRecords(members []row.Value) (keyed map[int]bool) {
-	var alike map[string][]int // by the name of their first member
+// {"easy": {"puzzle": ...}, "hard": {"puzzle": ...}}.
+func (o *opening) keyedRecords(members []row.Value) []bool {
+	alike := map[string][]int{} // by the name of their first member
 	for i := range members {
 		if m := &members[i]; m.Kind == row.Object && len(m.Items) > 0 && !m.IsSequence() {
-			if alike == nil {
-				alike = map[string][]int{}
-			}
 			alike[m.Items[0].Name] = append(alike[m.Items[0].Name], i)
 		}
 	}
+	keyed := make([]bool, len(members))
 	for _, group := range alike {
-		if len(group) < 2 || !o.areRecords(members, group) {
-			continue
-		}
-		if keyed == nil {
-			keyed = map[int]bool{}
-		}
-		for _, i := range group {
-			keyed[i] = true
+		if len(group) > 1 && o.areRecords(members, group) {
+			for _, i := range group {
+				keyed[i] = true
+			}
 		}
 	}
 	return keyed

@@ -53,7 +53,7 @@ func (b *batch) link() {
 				stored, err := f.parseBatch(header.child(data), body, size, []*field{values}, dictionaries)
 				dictionaries = maps.Collect(maps.All(dictionaries))
 				dictionaries[header.long(id)] = sync.OnceValues(func() (*dataset.Array, error) {
-					s := slicer{batch: stored}
+					s := slicer{batch: stored, memory: new(dataset.Memory)} // never released: pages share it
 					a := s.array(values, 0, s.count(stored.rows))
 					return a, s.err
 				})

@@ -104,16 +104,13 @@ func (a *Array) isOneBoard() bool {
 		return false
 	}
 	values := a.sample()
-	count := func(low, high int) (n int) {
-		for _, value := range values {
+	count := func(low, high int) int {
+		return cells.Count(values, func(value float64) bool {
 			if a.opts.ShiftedTokens {
 				value--
 			}
-			if float64(low) <= value && value <= float64(high) {
-				n++
-			}
-		}
-		return n
+			return float64(low) <= value && value <= float64(high)
+		})
 	}
 	if len(a.axes) == 1 {
 		_, usual := sudoku.DefaultShape(a.side)
@@ -146,14 +143,8 @@ func (a *Array) findOneHot() bool {
 		return false
 	}
 	values := a.sample()
-	ones, others := 0, 0
-	for _, value := range values {
-		if value == 1 {
-			ones++
-		} else if value != 0 {
-			others++
-		}
-	}
+	ones := cells.Count(values, func(value float64) bool { return value == 1 })
+	others := cells.Count(values, func(value float64) bool { return value != 1 && value != 0 })
 	if a.classFirst = !last; first && last {
 		// Read along the wrong axis, a valid board is still a Latin square. Only its boxes tell.
 		const margin = 8

@@ -154,7 +154,7 @@ func (a *Array) sample() (values []float64) {
 	if a.random == nil {
 		data, _ = a.stream.Peek(rows * a.rowBytes())
 	} else {
-		data, _ = a.read(0, int(min(int64(rows), a.wholeRows())), nil)
+		data, _ = a.read(0, int(min(int64(rows), a.wholeRows())), new(dataset.Memory))
 	}
 	for ; len(data) >= a.element.Size; data = data[a.element.Size:] {
 		values = append(values, a.element.Value(data))

@@ -26,6 +26,7 @@ type (
 		Groups []rowGroup      `thrift:"4,required"`
 
 		stored []byte
+		root   *field // of Schema
 	}
 	schemaElement struct {
 		Type       format.Type                `thrift:"1,optional"`
@@ -93,7 +94,9 @@ func readFooter(r *io.SectionReader) (*fileFooter, error) {
 	if rows != footer.Rows {
 		return nil, errors.New("its row groups do not add up to its rows")
 	}
-	return footer, nil
+	var err error
+	footer.root, err = parseSchema(footer.Schema)
+	return footer, err
 }
 
 // decodeThrift decodes the start of data into v and returns the bytes used.

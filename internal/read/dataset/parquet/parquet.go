@@ -22,25 +22,17 @@ type file struct {
 
 // Open reads a file's footer. A struct is given as one column for each member,
 // with dots in its name. The bytes of each page that is given out are added to passed.
-func Open(r *io.SectionReader, opts dataset.Options, passed *atomic.Int64) (*dataset.Table, error) {
-	table := &dataset.Table{Format: "parquet"}
-	err := dataset.Guard(what, func() error {
+func Open(r *io.SectionReader, opts dataset.Options, passed *atomic.Int64) (table *dataset.Table, err error) {
+	err = dataset.Guard(what, func() error {
 		footer, err := readFooter(r)
 		if err != nil {
 			return err
 		}
-		root, err := parseSchema(footer.Schema)
-		if err != nil {
-			return err
-		}
 		groups := slices.DeleteFunc(footer.Groups, func(g rowGroup) bool { return g.Rows == 0 })
-		table.Columns = (&file{r, opts, groups, passed}).columns(root, "")
+		table = &dataset.Table{Format: "parquet", Columns: (&file{r, opts, groups, passed}).columns(footer.root, "")}
 		return nil
 	})
-	if err != nil {
-		return nil, err
-	}
-	return table, nil
+	return table, err
 }
 
 func (f *file) columns(parent *field, prefix string) (columns []dataset.Column) {

@@ -52,12 +52,8 @@ func OpenRaw(r *io.SectionReader) (*Raw, error) {
 	if err != nil {
 		return nil, err
 	}
-	root, err := parseSchema(footer.Schema)
-	if err != nil {
-		return nil, err
-	}
 	raw := &Raw{file: &file{r, dataset.Options{Budget: new(dataset.Budget)}, footer.Groups, new(atomic.Int64)}}
-	for _, path := range root.paths() {
+	for _, path := range footer.root.paths() {
 		leaf := path[len(path)-1]
 		if raw.leaves = append(raw.leaves, leaf); leaf.isBytes() {
 			leaf.kind = row.Text // so that a decimal keeps its length

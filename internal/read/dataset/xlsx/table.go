@@ -77,12 +77,7 @@ func (s *sheet) isHeader(i int, left []*cell, known, follows bool) bool {
 	if follows || i+1 == len(s.rows) || !s.rows[i+1].tabular || slices.ContainsFunc(left, func(c *cell) bool { return c.kind != row.Text }) {
 		return false
 	}
-	below := 0
-	for _, c := range s.rows[i+1].cells {
-		if c.kind != row.Null {
-			below++
-		}
-	}
+	below := cells.Count(s.rows[i+1].cells, func(c cell) bool { return c.kind != row.Null })
 	return len(left) > 1 || below == 1 // else it is a title
 }
 

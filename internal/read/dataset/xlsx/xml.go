@@ -3,8 +3,10 @@ package xlsx
 import (
 	"encoding/xml"
 	"io"
+	"regexp"
 	"strconv"
 	"strings"
+	"sync"
 
 	"example.com/sudoku/internal/read/dataset"
 )
@@ -103,27 +105,15 @@ func (t *richText) take() string {
 	return s
 }
 
+var officeEscape = sync.OnceValue(func() *regexp.Regexp { return regexp.MustCompile(`_x[[:xdigit:]]{4}_`) })
+
 // unescapeOffice decodes the likes of _x000D_, whose digits are no cells.
 func unescapeOffice(s string) string {
-	const length = len("_x000D_")
-	var b strings.Builder
-	for {
-		i := strings.Index(s, "_x")
-		if i < 0 || len(s)-i < length {
-			break
-		}
-		code, err := strconv.ParseUint(s[i+2:i+length-1], 16, 16)
-		if err != nil || s[i+length-1] != '_' {
-			b.WriteString(s[:i+2])
-			s = s[i+2:]
-			continue
-		}
-		b.WriteString(s[:i])
-		b.WriteRune(rune(code))
-		s = s[i+length:]
-	}
-	if b.Len() == 0 {
+	if !strings.Contains(s, "_x") {
 		return s
 	}
-	return b.String() + s
+	return officeEscape().ReplaceAllStringFunc(s, func(escape string) string {
+		code, _ := strconv.ParseUint(strings.Trim(escape, "_x"), 16, 16)
+		return string(rune(code))
+	})
 }

@@ -36,15 +36,16 @@ func (r *reader) step() {
 	r.begin()
 	given, start, least := len(r.Items), r.state(), len(r.frames)
 	for ; len(r.Items) == given && r.Err == nil; least = min(least, len(r.frames)) {
-		before := r.last
-		if before == closer && r.top().isBlock && len(r.top().parts) > 0 && r.skipToName() {
+		if r.last == closer && r.top().isBlock && len(r.top().parts) > 0 && r.skipToName() {
 			r.endStatement() // before the name is read, so that it is in the step of its own value
 			continue
 		}
 		switch t := r.next(); {
 		case t.kind == endOfText:
 			r.closeAll()
-			r.end()
+			if r.Err = r.In.Err(); r.err != nil {
+				r.Err = r.err
+			}
 		case t.kind == comment:
 			if r.content.Len() >= cells.ShortestBoard {
 				r.Emit(row.Row{Value: r.content.Value(t.at), Format: format.JSON, InCode: true, InComment: true})
@@ -52,7 +53,7 @@ func (r *reader) step() {
 		case len(r.frames) > row.MaxDepth: // the lexer has lost track of the brackets
 			r.closeAll()
 		default:
-			r.take(t, before)
+			r.take(t)
 		}
 	}
 	r.commit()
@@ -84,13 +85,6 @@ func (r *reader) closeAll() {
 	r.endItem()
 	r.flushStack()
 	r.flushList()
-}
-
-// end passes on what ended the text.
-func (r *reader) end() {
-	if r.Err = r.In.Err(); r.err != nil {
-		r.Err = r.err
-	}
 }
 
 // takeStatement gives a value, unless it may be one row of a board that is built
@@ -179,12 +173,11 @@ func Parse(literal []byte) (v row.Value, ok bool) {
 	in.Reset(literal, text.Position{Line: 1, Column: 1})
 	p := parser{lexer: lexer{Dialect: python, in: &in}, frames: []frame{{}}, isData: true, give: func(row.Value) {}}
 	for p.begin(); len(p.frames) <= row.MaxDepth; {
-		before := p.last
 		t := p.next()
 		if t.kind == endOfText {
 			break
 		}
-		p.take(t, before)
+		p.take(t)
 	}
 	if f := p.top(); len(p.frames) == 1 && !f.isBlock && len(f.parts) == 1 && f.words == 0 {
 		return f.parts[0], true

@@ -28,6 +28,7 @@ const (
 
 type token struct {
 	kind       tokenKind
+	before     tokenKind // of the last token that was no comment
 	startsLine bool
 	at         text.Position
 	text       []byte
@@ -135,7 +136,7 @@ func (l *lexer) skipToName() bool {
 }
 
 func (l *lexer) next() token {
-	var t token
+	t := token{before: l.last}
 	for b := l.peek(0); b <= ' ' && !l.ended(0) || b == '\\' && text.IsLineEnd(l.peek(1)); b = l.peek(0) {
 		t.startsLine = t.startsLine || text.IsLineEnd(b)
 		if b == '\\' {

@@ -163,7 +163,6 @@ func (r *literal) step() {
 			r.finish()
 			break
 		}
-		before := r.last
 		switch t := r.next(); {
 		case t.kind == endOfText, t.kind == semicolon && len(r.frames) == 1:
 			r.finish()
@@ -171,7 +170,7 @@ func (r *literal) step() {
 			r.Resume, r.Err = nil, row.TooDeep(t.at)
 		case t.kind != comment:
 			r.count(t)
-			r.take(t, before)
+			r.take(t)
 		}
 	}
 	for _, v := range r.values {

@@ -54,11 +54,11 @@ type expression struct {
 
 func (p *parser) top() *frame { return &p.frames[len(p.frames)-1] }
 
-// take parses a token, given the kind of the one before.
-func (p *parser) take(t token, before tokenKind) {
+// take parses a token.
+func (p *parser) take(t token) {
 	f := p.top()
 	isWord := t.kind == name || string(t.text) == "#"
-	if t.startsLine && isWord && f.opener != '(' && f.opener != '[' && (before == closer || before >= name) {
+	if t.startsLine && isWord && f.opener != '(' && f.opener != '[' && (t.before == closer || t.before >= name) {
 		p.endStatement()
 	}
 	switch joins := f.joins; t.kind {
@@ -67,7 +67,7 @@ func (p *parser) take(t token, before tokenKind) {
 	case closer:
 		p.close(t.text[0])
 	case comma:
-		if isHole := f.opener == '[' && (before == comma || before == opener); isHole {
+		if isHole := f.opener == '[' && (t.before == comma || t.before == opener); isHole {
 			f.parts = append(f.parts, row.Value{At: t.at})
 		}
 		p.endItem()
@@ -130,11 +130,8 @@ func (p *parser) close(bracket byte) {
 	for i > 0 && p.frames[i].opener != opener && !p.frames[i].isBlock {
 		i--
 	}
-	for p.frames[i].opener == opener && len(p.frames) > i {
+	for len(p.frames) > i && p.frames[i].opener == opener {
 		p.pop()
-		if len(p.frames) == i {
-			break
-		}
 	}
 }
 
@@ -233,7 +230,7 @@ func (p *parser) endItem() {
 	f.expression = expression{parts: e.parts[:0]}
 	values := e.parts
 	p.keyAt = e.keyAt
-	switch bulky := countBulky(values); {
+	switch bulky := cells.Count(values, isBulky); {
 	case e.words == 0:
 	case bulky > 0:
 		values = slices.DeleteFunc(values, func(v row.Value) bool { return !isBulky(v) })
@@ -260,15 +257,6 @@ func (e *expression) asWord() row.Value {
 		v.Kind = row.Null
 	}
 	return v
-}
-
-func countBulky(values []row.Value) (n int) {
-	for _, v := range values {
-		if isBulky(v) {
-			n++
-		}
-	}
-	return n
 }
 
 // isBulky reports whether a value is at least a row.

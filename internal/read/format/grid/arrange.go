@@ -17,13 +17,8 @@ type block struct {
 	unclear bool // it lacks rows, and too many empty ones could be those
 }
 
-func (b block) exacts() (n int) {
-	for _, r := range b.rows {
-		if r.kind == exact {
-			n++
-		}
-	}
-	return n
+func (b block) exacts() int {
+	return cells.Count(b.rows, func(r gridRow) bool { return r.kind == exact })
 }
 
 // firstBlock finds the rows of the first record, from the kth on.

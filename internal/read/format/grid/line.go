@@ -35,7 +35,7 @@ func (r *reader) mayBeRow(line []byte) bool {
 		switch word := w.In(line); {
 		case cells.SignOf(word) != cells.Odd, cells.IsPencilMarks(word) && len(words) > cells.SmallSize, isEntry(word):
 			found++
-		case r.Cells.Symbols() != "" && r.Cells.MostlyFit(word, 0):
+		case r.Cells.SymbolsFor(0) != "" && r.Cells.MostlyFit(word, 0):
 			found += len(word)
 		case text.Letters.Count(word) <= 1, len(word) == words[0].Len() && len(word)*len(words) >= cells.SmallSize && !hasLateLetter(word):
 			found += len(word)

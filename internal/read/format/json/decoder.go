@@ -192,9 +192,6 @@ func (d *decoder) keyOf(v *row.Value) string {
 	const mostKeys = 1024
 	key, known := d.keys[string(v.Text)]
 	if !known {
-		if d.keys == nil {
-			d.keys = map[string]string{}
-		}
 		if key = v.String(); len(d.keys) < mostKeys && len(key) <= cells.ClassicCells {
 			d.keys[string(v.Text)] = key
 		}
@@ -253,8 +250,6 @@ func (d *decoder) restOfLine() (rest []byte, isEnd bool) {
 
 var controls = [256]byte{'n': '\n', 'r': '\r', 't': '\t', 'b': '\b', 'f': '\f'}
 
-// unescape returns the character that an escape stands for, and its length. The
-// parser has checked it.
 var hexDigits = text.SetOf(text.DigitChars + "abcdefABCDEF")
 
 func escapeWidth(escape []byte) int {
@@ -268,6 +263,8 @@ func escapeWidth(escape []byte) int {
 	return 0
 }
 
+// unescape returns the character that an escape stands for, and its length. The
+// parser has checked it.
 func unescape(escape []byte) (rune, int) {
 	const width = len(`\u0000`)
 	if control := controls[escape[1]]; control != 0 {

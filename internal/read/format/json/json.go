@@ -7,7 +7,6 @@ import (
 	"cmp"
 	"errors"
 	"fmt"
-	"io"
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
@@ -30,8 +29,8 @@ type reader struct {
 // New returns the format for a stream. If its name says that it is JSON, no
 // array in it is taken for a literal of some other language.
 func New(s *format.Stream, isNamed bool) format.Format {
-	r := &reader{Stream: s, isNamed: isNamed}
-	r.in, r.tree = s.In, row.Tree{Cells: s.Cells, Give: r.give, KeepsRecords: s.FreeText}
+	r := &reader{Stream: s, decoder: decoder{in: s.In, keys: map[string]string{}}, isNamed: isNamed}
+	r.tree = row.Tree{Cells: s.Cells, Give: r.give, KeepsRecords: s.FreeText}
 	return r
 }
 
@@ -180,9 +179,7 @@ func (r *reader) fail(err error) bool {
 	if whole := r.tree.Abandon(); whole.Kind != row.Null && whole.Kind != row.Streamed {
 		r.give(row.Row{Value: whole})
 	}
-	if r.Err = err; errors.Is(err, io.ErrUnexpectedEOF) && !r.In.Complete() {
-		r.Err = r.In.Err()
-	}
+	r.Err = err
 	return true
 }
 

@@ -144,12 +144,10 @@ func areEven(line []byte, words []span) bool {
 
 // arePencilMarks reports whether words are the candidates of about one row.
 func arePencilMarks(line []byte, words []span) bool {
-	lists := 0
-	for _, w := range words[:min(len(words), cells.MaxRow)] {
-		if word := w.In(line); slices.IsSorted(word) && (len(word) == 1 || cells.IsPencilMarks(word)) {
-			lists++
-		}
-	}
+	lists := cells.Count(words[:min(len(words), cells.MaxRow)], func(w span) bool {
+		word := w.In(line)
+		return slices.IsSorted(word) && (len(word) == 1 || cells.IsPencilMarks(word))
+	})
 	return cells.Distance(len(words), cells.ClassicSize) <= 1 && lists >= max(len(words), cells.ClassicSize)-1
 }
 

@@ -30,12 +30,13 @@ func appendWords(words []span, line []byte) []span {
 func (r *reader) readWords(l *text.Line, line []byte) bool {
 	r.words = appendWords(r.words[:0], line)
 	boards := r.boardWords(line)
+	isWhole := func(w span) bool { return r.Cells.SizeOf(w.Len()) != 0 }
 	switch {
 	case len(boards) == 0:
 		return false
 	case len(boards) == 1:
 		return r.emit(l, r.companyOf(l, line, boards), r.Cells.Word(l, boards[0]))
-	case len(boards) == 2 || r.countWhole(boards) < 2:
+	case len(boards) == 2 || cells.Count(boards, isWhole) < 2:
 		first, last := boards[0], boards[len(boards)-1]
 		return r.emit(l, r.companyOf(l, line, []span{first, last}), r.Cells.Word(l, first), r.Cells.Word(l, last))
 	}
@@ -47,13 +48,6 @@ func (r *reader) readWords(l *text.Line, line []byte) bool {
 		}
 	}
 	return true
-}
-
-func (r *reader) countWhole(boards []span) (n int) {
-	for _, w := range boards {
-		n += min(1, r.Cells.SizeOf(w.Len()))
-	}
-	return n
 }
 
 // boardWords returns the words that are boards. The largest whole board sets the

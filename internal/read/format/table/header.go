@@ -68,7 +68,7 @@ func (t *reader) patternOf(raw []byte) *pattern {
 	if isProse || bytes.ContainsAny(raw, "{}") {
 		return nil
 	}
-	p := newPattern(separator, columns)
+	p := &pattern{separator: separator, columns: columns}
 	for _, v := range r.values(p) {
 		if len(v.Text) > longestName {
 			return nil

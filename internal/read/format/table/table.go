@@ -28,10 +28,6 @@ type pattern struct {
 
 var dialects = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}
 
-func newPattern(separator byte, columns int) *pattern {
-	return &pattern{separator: separator, columns: columns}
-}
-
 // open makes a pattern that of the rows to come.
 func (t *reader) open(p pattern) {
 	taken := `"` + string(p.separator)
@@ -125,7 +121,7 @@ func (t *reader) openWithoutHeader(l *text.Line) bool {
 			field := r.text(column)
 			isWhole := t.Cells.IsBoardWord(field) && (len(field) > cells.MaxRow || len(r.fields) < cells.SmallCells)
 			if isWhole || f.quoted && t.Cells.AreCells(field) && text.Letters.Count(field) <= cells.MaxTypos {
-				t.open(*newPattern(separator, len(r.fields)))
+				t.open(pattern{separator: separator, columns: len(r.fields)})
 				return t.emit(r, l)
 			}
 		}
