@@ -100,10 +100,8 @@ func SideOf(count int) int {
 	if count == cells.ClassicCells {
 		return cells.ClassicSize
 	}
-	for side := cells.SmallSize; side <= cells.MaxSize && side*side <= count; side++ {
-		if side*side == count {
-			return side
-		}
+	if side := cells.Side(count); side >= cells.SmallSize && side*side == count {
+		return side
 	}
 	return 0
 }

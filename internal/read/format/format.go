@@ -97,15 +97,13 @@ func (s *Stream) Step() {
 	for range cells.MaxRow {
 		l := s.nextLine()
 		switch {
-		case l == nil:
+		case l == nil, len(l.Raw) > 0 && (s.takeZeros(l) || s.offer(l)):
 			return
-		case len(l.Raw) == 0:
-		case s.takeZeros(l), s.offer(l):
-			return
-		case !emptyFields.HoldsAll(l.Text):
-			s.hold(l)
+		case emptyFields.HoldsAll(l.Text):
+			s.In.SkipLines(1)
+		default:
+			s.Hold(l)
 		}
-		s.In.SkipLines(1)
 	}
 }
 

@@ -18,16 +18,12 @@ const (
 	mostTitles = 3 // lines above one grid
 )
 
-func (s *Stream) hold(l *text.Line) {
+// Hold moves past a line that may prove to be a header or a title.
+func (s *Stream) Hold(l *text.Line) {
 	if s.held = append(s.held, *l); len(l.Raw) > text.HeadSize {
 		s.SkipHeld(len(s.held), row.Stray)
 	}
 	s.SkipHeld(len(s.held)-mostHeld, row.Stray)
-}
-
-// Hold moves past a line that may prove to be a header.
-func (s *Stream) Hold(l *text.Line) {
-	s.hold(l)
 	s.In.SkipLines(1)
 }
 

@@ -206,7 +206,10 @@ func Words(name string) []string {
 // NamesSudoku reports whether the name of a board is one that other programs have
 // no use for, as they have for "input" and "expected".
 func NamesSudoku(name string) bool {
-	return slices.ContainsFunc(Words(name), func(word string) bool {
-		return Among("puzzle sudoku board solution solved answer key", strings.TrimSuffix(word, "s"))
-	})
+	return hasNoun(name, "puzzle sudoku board solution solved answer key")
+}
+
+// hasNoun reports whether a name has one of some words, or its plural.
+func hasNoun(name, list string) bool {
+	return slices.ContainsFunc(Words(name), func(word string) bool { return Among(list, strings.TrimSuffix(word, "s")) })
 }

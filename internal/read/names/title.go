@@ -1,7 +1,6 @@
 package names
 
 import (
-	"slices"
 	"strings"
 	"sync"
 	"unicode"
@@ -89,8 +88,5 @@ func (t Title) AgreesWith(other Title) bool {
 // NamesSolutions reports whether a variable, a sheet, or a file or a folder in a path, is named as one of solutions.
 func NamesSolutions(path string) bool {
 	parts := strings.Split(path, "/")
-	near := strings.Join(parts[max(0, len(parts)-2):], " ")
-	return slices.ContainsFunc(Words(near), func(word string) bool {
-		return Among("solution answer key", strings.TrimSuffix(word, "s"))
-	})
+	return hasNoun(strings.Join(parts[max(0, len(parts)-2):], " "), "solution answer key")
 }

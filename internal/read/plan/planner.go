@@ -106,21 +106,25 @@ func (p *Planner) work() bool {
 	if r, ok := p.walker.Next(); ok {
 		p.enter(&entry{Row: r})
 		return true
-	} else if err := p.walker.Err(); err != nil {
+	}
+	if err := p.walker.Err(); err != nil {
 		p.Flush()
 		p.err = err
 		return true
-	} else if len(p.items) == 0 {
+	}
+	if len(p.items) == 0 {
 		return false
 	}
 	item := p.items[0]
-	if p.items = p.items[1:]; p.log != nil && p.log.Take(item) {
-		return true
-	} else if item.Row == nil {
+	switch p.items = p.items[1:]; {
+	case p.log != nil && p.log.Take(item):
+	case item.Row == nil:
 		p.waiting = append(p.waiting, waiter{Item: item})
 		p.release()
-	} else if e := (&entry{Row: walk.Row{Row: *item.Row}}); p.walker.Start(&e.Row) {
-		p.enter(e)
+	default:
+		if e := (&entry{Row: walk.Row{Row: *item.Row}}); p.walker.Start(&e.Row) {
+			p.enter(e)
+		}
 	}
 	return true
 }

@@ -28,8 +28,9 @@ const (
 // collection grows long it streams: its items are given as rows of their own. That
 // bounds the memory, and depends on nothing but the text.
 type Tree struct {
-	Cells *cells.Settings
-	Give  func(Row)
+	Cells  *cells.Settings
+	Format string // of its rows
+	Give   func(Row)
 
 	// NamesRecur says that members are named after their kind, as in XML, and not by keys.
 	NamesRecur bool
@@ -158,7 +159,7 @@ func (t *Tree) stream() {
 	var early []Value
 	if first := slices.IndexFunc(held, func(v Value) bool { return t.IsRecord(&v) }); f.Kind == Object && first > 0 {
 		early = slices.Clone(held[:first])
-		t.Give(Row{Value: Value{Kind: Object, At: f.At, Items: append(early, Value{Kind: Streamed})}, Set: f.set + ".", Pack: f.pack})
+		t.Give(Row{Value: Value{Kind: Object, At: f.At, Items: append(early, Value{Kind: Streamed})}, Format: t.Format, Set: f.set + ".", Pack: f.pack})
 		f.pack = &Pack{early, f.pack}
 	}
 	for _, v := range held[len(early):] {
@@ -169,7 +170,7 @@ func (t *Tree) stream() {
 }
 
 func (t *Tree) give(f *frame, v Value) {
-	r := Row{Value: v, Set: f.set + "[]", Pack: f.pack}
+	r := Row{Value: v, Format: t.Format, Set: f.set + "[]", Pack: f.pack}
 	switch {
 	case v.Kind == Streamed:
 		return
@@ -180,7 +181,7 @@ func (t *Tree) give(f *frame, v Value) {
 	}
 	// A member that is no record may be one that was meant for those before it.
 	if f.Kind == Object && v.IsScalar() && !t.IsRecord(&v) && !cells.IsCount([]byte(v.Name)) {
-		r = Row{Value: Value{Kind: Object, At: v.At, Items: []Value{{Kind: Streamed}, v}}, Set: f.set + ".", Pack: f.pack}
+		r = Row{Value: Value{Kind: Object, At: v.At, Items: []Value{{Kind: Streamed}, v}}, Format: t.Format, Set: f.set + ".", Pack: f.pack}
 	}
 	t.Give(r)
 }

@@ -51,7 +51,7 @@ func (w *Walker) sift(r Row) (parts []part) {
 	}
 	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
 		if r.Kind == row.List {
-			return append(parts, r.items(&kept, name+"[]"))
+			return append(parts, r.items(&kept, name+"[]", text.Span{}))
 		}
 		r.Label = row.Value{}
 	}

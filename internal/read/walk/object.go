@@ -35,6 +35,9 @@ func (w *Walker) splitObject(r *Row) []part {
 		return nil
 	}
 	o := &opening{Walker: w, whole: r, pack: *r, ownPuzzle: w.puzzleOf(&r.Value, names.Meaning{})}
+	if o.ownPuzzle == nil {
+		o.pack.Extent = text.Span{}
+	}
 	rest, changed := o.open(r.Value, "", names.Meaning{})
 	if !changed {
 		return nil
@@ -42,9 +45,6 @@ func (w *Walker) splitObject(r *Row) []part {
 	own := *r
 	own.Value, own.IsRest, own.isDone, own.Late = rest, true, true, o.late
 	o.pack.Declared = w.Declare(nil, rest.Items).Within(r.Declared)
-	if o.ownPuzzle == nil {
-		o.pack.Extent = text.Span{}
-	}
 	if o.ownFirst {
 		return append([]part{single(own)}, o.parts...)
 	}
@@ -154,23 +154,14 @@ func (o *opening) takeCollection(m *row.Value, path string, meaning names.Meanin
 		if o.whole.Header != nil || meaning.IsModels() || isPrompt(m) || !o.isListOfBoards(m) {
 			return false
 		}
-		list := *m
-		o.parts = append(o.parts, o.boardsIn(&o.pack, &list, set))
+		o.parts = append(o.parts, o.boardsIn(&o.pack, m, set))
 		return true
 	case len(m.Items) == 0, o.Board(m).Present(), chat.IsChat(m), chat.AreParts(m), o.isPicked(path, m):
 		return false
 	case !m.Any(func(item *row.Value) bool { return o.isRecord(item, meaning) }):
 		return false
 	}
-	list := *m
-	items := o.pack.items(&list, set)
-	makeItem := items.make
-	items.make = func(i int) Row {
-		r := makeItem(i)
-		r.Extent = o.pack.Extent
-		return r
-	}
-	o.parts = append(o.parts, items)
+	o.parts = append(o.parts, o.pack.items(m, set, o.pack.Extent))
 	return true
 }
 

@@ -160,14 +160,15 @@ func (r *Row) inner(v row.Value, set string) Row {
 	return Row{Row: row.Row{Value: v, Format: r.Format, Set: set, InCode: r.InCode}, Declared: r.Declared}
 }
 
-// items returns the items of a list, or of an object by their keys, as rows.
-func (r *Row) items(list *row.Value, set string) part {
+// items returns the items of a list, or of an object by their keys, as rows that share an extent.
+func (r *Row) items(list *row.Value, set string, extent text.Span) part {
 	first, header := 0, (*row.Value)(nil)
 	if len(list.Items) > 1 && isHeader(&list.Items[0]) {
 		first, header = 1, &list.Items[0]
 	}
 	return part{next: first, of: len(list.Items), make: func(i int) Row {
 		item := r.inner(list.Items[i], set)
+		item.Extent = extent
 		if list.Kind == row.Object {
 			item.Label = row.Value{Kind: row.Text, Text: []byte(item.Name)}
 		}
@@ -226,7 +227,7 @@ func (w *Walker) splitList(r *Row) []part {
 	if isFlat && (r.Set != "" || r.Lines == 1 && boards == 2 && full == 1) {
 		return nil
 	}
-	return []part{r.items(&r.Value, r.Set+"[]")}
+	return []part{r.items(&r.Value, r.Set+"[]", text.Span{})}
 }
 
 // unpackFields opens the chats that a table holds as text.

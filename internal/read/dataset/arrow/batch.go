@@ -113,9 +113,7 @@ func (b *batch) weigh(f *field) (size int64) {
 	return size
 }
 
-func errBufferTooLarge() error {
-	return dataset.TooLarge("an Arrow buffer", maxBuffer, "write smaller batches")
-}
+var errBufferTooLarge = dataset.TooLarge("an Arrow buffer", maxBuffer, "write smaller batches")
 
 // unpack reads a compressed buffer, which starts with its unpacked size.
 func (f *file) unpack(offset, size int64, codec byte) (_ []byte, err error) {
@@ -124,7 +122,7 @@ func (f *file) unpack(offset, size int64, codec byte) (_ []byte, err error) {
 	case size > f.Size()-offset:
 		return nil, io.ErrUnexpectedEOF
 	case size > maxBuffer:
-		return nil, errBufferTooLarge()
+		return nil, errBufferTooLarge
 	case size < 8:
 		return nil, errMetadata
 	}
@@ -139,7 +137,7 @@ func (f *file) unpack(offset, size int64, codec byte) (_ []byte, err error) {
 		return bytes.Clone(stored), f.opts.Budget.Spend(int64(len(stored)))
 	}
 	if uint64(size) > maxBuffer {
-		return nil, errBufferTooLarge()
+		return nil, errBufferTooLarge
 	}
 	if err := f.opts.Budget.Spend(size); err != nil || size == 0 {
 		return nil, err

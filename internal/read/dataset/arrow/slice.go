@@ -23,7 +23,7 @@ func (s *slicer) fail(err error) { s.err = cmp.Or(s.err, err) }
 // count checks a number of values or bytes that is to be in memory, and pays for it.
 func (s *slicer) count(n int64) int {
 	if n > maxBuffer {
-		s.fail(errBufferTooLarge())
+		s.fail(errBufferTooLarge)
 	}
 	if s.fail(s.opts.Budget.Spend(max(n, 0))); n < 0 {
 		s.fail(errValues)
@@ -104,7 +104,7 @@ func (s *slicer) array(f *field, from int64, count int) *dataset.Array {
 	default:
 		start, length := s.extent(a, f, from)
 		if length > maxBuffer {
-			s.fail(errBufferTooLarge())
+			s.fail(errBufferTooLarge)
 		}
 		a.Data = s.bytes(f, f.end.buffers-f.first.buffers-1, start, int(length), 1)
 	}

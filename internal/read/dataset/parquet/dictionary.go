@@ -54,10 +54,7 @@ func (c *chunk) decodeValues(pieces []*piece, memory *dataset.Memory) (*dataset.
 	}
 	var all *dataset.Array
 	for _, p := range pieces {
-		values, err := c.decodePlain(p.encoding, p.data, p.values, memory)
-		if usesDictionary(p.encoding) {
-			values, err = c.lookUp([]*piece{p}, false, memory)
-		}
+		values, err := c.decodePiece(p, memory)
 		if err != nil || len(pieces) == 1 {
 			return values, err
 		}
@@ -71,6 +68,14 @@ func (c *chunk) decodeValues(pieces []*piece, memory *dataset.Memory) (*dataset.
 		}
 	}
 	return all, nil
+}
+
+// decodePiece returns the values of a piece at the width that the leaf stores them in.
+func (c *chunk) decodePiece(p *piece, memory *dataset.Memory) (*dataset.Array, error) {
+	if usesDictionary(p.encoding) {
+		return c.lookUp([]*piece{p}, false, memory)
+	}
+	return c.decodePlain(p.encoding, p.data, p.values, memory)
 }
 
 // lookUp decodes pieces that refer to the dictionary. If narrow, small integers

@@ -21,9 +21,7 @@ const (
 	maxPageValues = 64 << 20
 )
 
-func errPageTooLarge() error {
-	return dataset.TooLarge("a Parquet page", maxPage, "write smaller row groups")
-}
+var errPageTooLarge = dataset.TooLarge("a Parquet page", maxPage, "write smaller row groups")
 
 // A storedPage is a page in the file, of which only the header has been read.
 //
@@ -77,7 +75,7 @@ func (p *storedPage) check(fileSize int64) error {
 	case p.CompressedPageSize < 0 || p.UncompressedPageSize < 0 || p.end > fileSize || p.entries < 0:
 		return errors.New("a page has an impossible size")
 	case p.size() > maxPage:
-		return errPageTooLarge()
+		return errPageTooLarge
 	case p.entries > maxPageValues:
 		return dataset.Failf("a Parquet page is %w: the limit is %d values; write smaller row groups", dataset.ErrTooLarge, maxPageValues)
 	}

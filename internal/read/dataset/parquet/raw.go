@@ -176,12 +176,8 @@ func (c *chunk) decodeRaw(stored *storedPage, memory *dataset.Memory) (*RawPage,
 			return nil, err
 		}
 	}
-	switch page.Definitions, err = c.decodeDefinitions(p, memory); {
-	case err != nil:
-	case page.IsIndexed:
-		page.Values, err = c.lookUp([]*piece{p}, false, memory)
-	default:
-		page.Values, err = c.decodePlain(p.encoding, p.data, p.values, memory)
+	if page.Definitions, err = c.decodeDefinitions(p, memory); err == nil {
+		page.Values, err = c.decodePiece(p, memory)
 	}
 	return page, err
 }

@@ -29,7 +29,7 @@ func (c *chunk) appendValue(a *dataset.Array, value []byte) error {
 	start, width := len(a.Data), max(a.Width, a.Number.Size)
 	switch {
 	case start+len(value) > maxPage:
-		return errPageTooLarge()
+		return errPageTooLarge
 	case width == 0:
 		a.Starts, a.Ends = append(a.Starts, uint32(start)), append(a.Ends, uint32(start+len(value)))
 	case c.leaf.Type == format.ByteArray && 0 < len(value) && len(value) <= width: // a decimal

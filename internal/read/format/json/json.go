@@ -30,16 +30,11 @@ type reader struct {
 // array in it is taken for a literal of some other language.
 func New(s *format.Stream, isNamed bool) format.Format {
 	r := &reader{Stream: s, decoder: decoder{in: s.In, keys: map[string]string{}}, isNamed: isNamed}
-	r.tree = row.Tree{Cells: s.Cells, Give: r.give, KeepsRecords: s.FreeText}
+	r.tree = row.Tree{Cells: s.Cells, Format: format.JSON, Give: s.Emit, KeepsRecords: s.FreeText}
 	return r
 }
 
 func (*reader) ReadsBytes() {}
-
-func (r *reader) give(item row.Row) {
-	item.Format = format.JSON
-	r.Emit(item)
-}
 
 func (r *reader) Read(l *text.Line) bool {
 	line := l.Trimmed()
@@ -177,7 +172,7 @@ func (r *reader) fail(err error) bool {
 		}
 	}
 	if whole := r.tree.Abandon(); whole.Kind != row.Null && whole.Kind != row.Streamed {
-		r.give(row.Row{Value: whole})
+		r.Emit(row.Row{Value: whole, Format: format.JSON})
 	}
 	r.Err = err
 	return true

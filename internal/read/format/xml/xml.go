@@ -38,16 +38,11 @@ var (
 func Read(s *format.Stream) {
 	s.In.Enter(0)
 	r := &reader{Stream: s, at: s.In.At()}
-	r.tree = row.Tree{Cells: s.Cells, Give: r.give, NamesRecur: true, KeepsRecords: s.FreeText}
+	r.tree = row.Tree{Cells: s.Cells, Format: format.XML, Give: s.Emit, NamesRecur: true, KeepsRecords: s.FreeText}
 	r.parser = xml.NewDecoder(r)
 	r.parser.Entity = xml.HTMLEntity
 	r.parser.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
 	s.Resume = r.step
-}
-
-func (r *reader) give(item row.Row) {
-	item.Format = format.XML
-	r.Emit(item)
 }
 
 // Read feeds the parser, which only checks the syntax: values point into the input.
@@ -163,7 +158,7 @@ func (r *reader) endText() {
 		v.Syntax = textSyntax
 	}
 	if r.tree.Depth() == 0 {
-		r.give(row.Row{Value: v})
+		r.Emit(row.Row{Value: v, Format: format.XML})
 		return
 	}
 	v.Name = r.tree.Top().Name
@@ -180,9 +175,9 @@ func (r *reader) endElement() {
 	case r.tree.Depth() > 0:
 		r.tree.Add(e, weight)
 	case e.IsScalar():
-		r.give(row.Row{Value: e, Label: row.Value{Kind: row.Word, Text: []byte(e.Name)}})
+		r.Emit(row.Row{Value: e, Format: format.XML, Label: row.Value{Kind: row.Word, Text: []byte(e.Name)}})
 	case e.Kind != row.Streamed:
-		r.give(row.Row{Value: e})
+		r.Emit(row.Row{Value: e, Format: format.XML})
 	}
 }
 
