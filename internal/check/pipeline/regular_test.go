@@ -83,6 +83,8 @@ var regularTexts = map[string]regularFile{
 	"mixed answers":     {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}},
 	"some keys":         {row: `{"id": #, "puzzle": "P", "solution": "S"}` + "\n", others: []string{`{"id": #, "puzzle": "P", "solution": "S", "note": "daily"}` + "\n"}},
 	"4x4 pairs":         {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(2, 2)},
+	"4x4 with dates":    {head: "id,puzzle,solution,made,score\n", row: "3f2b8c1e-9a7d-4e6f-b8c9-#,P,S,2024-01-28 10:R,0.8444218515#\n", kinds: sized(2, 2)},
+	"remarks":           {head: "puzzle,comment\n", row: "P,a lovely puzzle and a fine one for a monday: number # of them has R\n"},
 	"4x4 lines":         {row: "Z\n", kinds: sized(2, 2)},
 	"4x4 nested":        {row: `{"id": #, "puzzle": $nested, "solution": $nestedKey}` + "\n", kinds: sized(2, 2)},
 	"6x6 pairs":         {head: "id,puzzle,solution\n", row: "#,Z,S\n", kinds: sized(2, 3)},

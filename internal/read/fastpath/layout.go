@@ -7,7 +7,6 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
-	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
@@ -53,7 +52,7 @@ type probe struct {
 type gap struct {
 	class             text.Set
 	shortest, longest int
-	prose             bool // it may be longer if it is plainly no board
+	mayBeLonger       func([]byte) bool // see plan.FreeValue.Allows
 	noLeadingZero     bool
 	only              []string // if not nil, all that it may be
 	isID              bool     // see plan.FreeValue
@@ -128,7 +127,7 @@ func (g *gap) allows(written []byte) bool {
 	if g.only != nil {
 		return slices.Contains(g.only, string(written))
 	}
-	return (len(written) <= g.longest || g.prose && cells.IsProse(written)) && (!g.isID || !names.MayNameAnswer(written))
+	return (len(written) <= g.longest || g.mayBeLonger != nil && g.mayBeLonger(written)) && (!g.isID || !names.MayNameAnswer(written))
 }
 
 func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {
@@ -181,8 +180,8 @@ func (g *gap) outside(word uint64) uint64 {
 		(word ^ w[0] - eachByte) | (word ^ w[1] - eachByte) | (word ^ w[2] - eachByte) | (word ^ w[3] - eachByte)) & highBits
 }
 
-func newGap(class text.Set, shortest, longest int, prose bool) *gap {
-	g := &gap{class: class, shortest: shortest, longest: longest, prose: prose}
+func newGap(class text.Set, shortest, longest int) *gap {
+	g := &gap{class: class, shortest: shortest, longest: longest}
 	low, high := 0, 0
 	for b, in := range class {
 		if in && low == 0 {

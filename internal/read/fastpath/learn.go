@@ -213,7 +213,10 @@ func (n *learner) addGaps(free plan.FreeValue) {
 		if isNumber {
 			clear(class['9'+1:])
 		}
-		g := newGap(class, syntax.Shortest, longest, free.Prose && syntax.Longest == 0)
+		g := newGap(class, syntax.Shortest, longest)
+		if syntax.Longest == 0 {
+			g.mayBeLonger = free.Allows
+		}
 		if g.only, g.noLeadingZero, g.isID = free.Only, syntax.NoLeadingZero && s.From == from+spans[0].From, free.IsID && class['a']; class[' '] && g.only == nil && !isNumber {
 			g.syntax, g.isWide, g.lead, g.leadMask = syntax, len(n.lineStarts) > 1, 1, 0
 			if syntax.EscapeWidth != nil {
@@ -227,7 +230,7 @@ func (n *learner) addGaps(free plan.FreeValue) {
 		if g.syntax != nil {
 			length = g.lengthFrom(padded(data), s.From, length)
 		}
-		if length == s.Len() && length >= g.shortest && (length <= longest || g.prose && cells.IsProse(s.In(data))) && (g.only == nil || length == len(free.Text)) {
+		if length == s.Len() && length >= g.shortest && g.allows(s.In(data)) {
 			n.gaps = append(n.gaps, learntGap{s, g})
 		}
 	}

@@ -39,7 +39,7 @@ func (s *stencil) trace(l *layout, data []byte, starts []int) {
 		}
 		if g := p.gap; g != nil {
 			written := data[starts[i]+p.width : starts[i+1]]
-			mayVary := g.only == nil && g.class.HoldsAll([]byte(text.DigitChars)) && bytes.IndexByte(written, '\\') < 0
+			mayVary := g.only == nil && len(written) <= g.longest && g.class.HoldsAll([]byte(text.DigitChars)) && bytes.IndexByte(written, '\\') < 0
 			for n, b := range written {
 				s.add(at+p.width+n, b, mayVary && text.Digits[b] && (n > 0 || !g.noLeadingZero || len(written) == 1))
 			}

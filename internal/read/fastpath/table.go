@@ -230,7 +230,7 @@ func (t *table) freeRows(column, n int) int {
 	}
 	for i := range n {
 		v := c.page.Value(c.at+i, text.Position{})
-		if !v.IsScalar() || isName && names.MayNameAnswer(v.Text) || len(v.Text) > free.Longest && (!free.Prose || !cells.IsProse(v.Text)) && !bytes.Equal(v.Text, model.Text) ||
+		if !v.IsScalar() || isName && names.MayNameAnswer(v.Text) || len(v.Text) > free.Longest && (free.Allows == nil || !free.Allows(v.Text)) && !bytes.Equal(v.Text, model.Text) ||
 			free.Only != nil && !slices.Contains(free.Only, string(v.Text)) || free.Longest == 0 && !bytes.Equal(v.Text, model.Text) {
 			return i
 		}

@@ -20,6 +20,7 @@ type Text struct {
 	family     *family
 	misses     int  // steady records in a row that had none of its layouts
 	lessons    int  // layouts that it was to gain
+	known      int  // steady records in a row that had one
 	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
 
@@ -99,7 +100,7 @@ func (t *Text) nextRun() *Run {
 // mayPay reports whether to look for runs. Where they take few of the records,
 // the search only costs time, so it is given up for ever longer.
 func (t *Text) mayPay() bool {
-	const trial, longestPause = 1024, 1 << 16
+	const trial, longestPause = 1024, 1 << 20
 	if t.alone++; t.alone == trial {
 		if t.inRuns < trial/4 && t.family != nil {
 			t.pause = min(2*t.pause+trial, longestPause)
@@ -120,10 +121,10 @@ func (t *Text) mayPay() bool {
 func (t *Text) hasLayout(step *read.Step) bool {
 	const firstTry, mostLessons = 4, 4 * mostLayouts
 	if t.family.has(step.Pattern, step.Skipped, step.Text) {
-		t.misses = 0
+		t.misses, t.known = 0, t.known+1
 		return true
 	}
-	t.misses++
+	t.misses, t.known = t.misses+1, 0
 	isDue := t.misses >= firstTry && t.misses&(t.misses-1) == 0 || t.misses%1024 == 0
 	mayJoin := t.family != nil && t.family.layouts[0].pattern == step.Pattern && t.lessons < mostLessons
 	if !isDue && !mayJoin || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
@@ -164,6 +165,9 @@ func (t *Text) takeRun() *Run {
 	at := uint32(in.Offset() - c.offset)
 	first, isStart := slices.BinarySearch(c.found.starts, at)
 	if c.found.family != t.family || !isStart && model.needsValid {
+		if t.known < 2 && t.family.grewFrom(c.found.family) {
+			return nil // it is still growing, and each time would cost the rest of the chunk
+		}
 		if !t.family.grewFrom(c.found.family) || model.needsValid {
 			c.screened++
 		}

@@ -113,9 +113,9 @@ func (p *Plan) mayShowMore(e *entry) bool {
 }
 
 func (p *Plan) showsMore(e *entry, c *choice, v *row.Value) bool {
-	chief := p.chief()
+	chief, isNoBoard := p.chief(), p.testOfContext(c)
 	switch {
-	case v.IsScalar() && (len(v.Text) <= p.longestContext(c) || p.isFreeProse(c) && cells.IsProse(v.Text)):
+	case v.IsScalar() && (len(v.Text) <= p.longestContext(c) || isNoBoard != nil && isNoBoard(v.Text)):
 		return false
 	case c.Certain && c.long == 0 && (c.Sense == names.Answer || c.Sense == names.Response):
 		return true
@@ -130,7 +130,20 @@ func (p *Plan) showsMore(e *entry, c *choice, v *row.Value) bool {
 	return c.boards() == 0 || trial.sure > 0 && trial.size >= chief.size && c.sure == 0
 }
 
-func (p *Plan) isFreeProse(c *choice) bool { return c.Sense == names.Unknown && p.chief() != nil }
+// testOfContext returns a test that a longer text shows nothing new in a column either, or nil.
+func (p *Plan) testOfContext(c *choice) func([]byte) bool {
+	switch chief := p.chief(); {
+	case chief == nil, c.Sense != names.Unknown && c.Sense != names.ID && c.Sense != names.Numbers:
+		return nil
+	case chief.size < cells.ClassicSize:
+		return isNoBoardOfAnySize
+	}
+	return cells.IsRemark
+}
+
+func isNoBoardOfAnySize(written []byte) bool {
+	return cells.IsNoSmallBoard(written) || len(written) >= cells.MostOfBoard && cells.IsRemark(written) || cells.IsProse(written)
+}
 
 // longestContext returns how long a text can be that shows nothing new in a column.
 func (p *Plan) longestContext(c *choice) int {

@@ -49,7 +49,7 @@ type RowTemplate struct {
 type FreeValue struct {
 	*row.Value
 	Longest int
-	Prose   bool // any longer text will do that cells.IsProse
+	Allows  func([]byte) bool // if set, says which longer texts will do
 
 	// IsID says that it may not be a text that names.MayNameAnswer, since the row could then be a solution.
 	IsID bool
@@ -145,7 +145,7 @@ func (t *RowTemplate) add(plan *Plan, e *entry, c *choice, v *row.Value) bool {
 	case c.role == ignored || c.IsNeverBoard():
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue})
 	case !slices.Contains(chat.RoleKeys, strings.ToLower(c.name)):
-		t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Prose: plan.isFreeProse(c)})
+		t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Allows: plan.testOfContext(c)})
 		if len(v.Items) < cells.ClassicSize && !c.IsBoard() && longest >= cells.HalfBoard {
 			for i := range v.Items { // as tags, which together are too short for a board
 				t.Free = append(t.Free, FreeValue{Value: &v.Items[i], Longest: longest / len(v.Items)})
