@@ -7,12 +7,14 @@ import (
 	"example.com/sudoku/internal/testkit"
 )
 
-func uniqueRows(l *lab) []row {
-	seeded := corpus{name: "seeded"}
-	for r := range l.seededRecords(l.scaled(200_000), clean) {
-		seeded.puzzles = append(seeded.puzzles, r.puzzle)
+func uniqueRows(l *lab) (rows []row) {
+	if len(l.corpora) == 0 {
+		seeded := corpus{name: "seeded"}
+		for r := range l.seededRecords(l.scaled(200_000), clean) {
+			seeded.puzzles = append(seeded.puzzles, r.puzzle)
+		}
+		return corpusRows(l, seeded)
 	}
-	rows := corpusRows(l, seeded)
 	for _, c := range l.corpora {
 		rows = append(rows, corpusRows(l, corpus{c.name, slices.Repeat(c.puzzles, max(1, l.repeats[c.name]))})...)
 	}

@@ -49,6 +49,12 @@ var slowSets = []dataset{
 		}
 		return fmt.Appendf(dst, "\n \"p%d\": {\"puzzle\": \"%s\", \"solution\": \"%s\"}", id, r.givens, r.solution)
 	}}},
+	{"alternating.txt", 10, format{name: "puzzles with a solution under each", answered: true, write: func(dst []byte, _ int, r *record) []byte {
+		return fmt.Appendf(dst, "Q: %s\nA: %s\n", r.givens, r.solution)
+	}}},
+	{"prompts.jsonl", 10, format{name: "puzzles within prompts", answered: true, write: func(dst []byte, _ int, r *record) []byte {
+		return fmt.Appendf(dst, `{"prompt": "Solve this Sudoku: %s", "answer": "%s"}`+"\n", r.givens, r.solution)
+	}}},
 	{"pack.xml", 10, format{name: "elements", head: "<book>\n", tail: "</book>\n", write: func(dst []byte, id int, r *record) []byte {
 		return fmt.Appendf(dst, "  <game id=\"%d\" data=\"%s\"/>\n", id, r.givens)
 	}}},
