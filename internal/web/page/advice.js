@@ -1,20 +1,17 @@
 // Turns the server's advice, which names the command's flags, into buttons.
 
-import { optionText } from "./controls.js";
+import { focusControl, optionText } from "./controls.js";
 import { SAMPLE } from "./examples.js";
+import { retry } from "./inquiry.js";
+import { chooseFile } from "./intake.js";
 import { OPTIONS, hiddenOptions, removalOf } from "./options.js";
 import { sizeOf } from "./shapes.js";
+import { optionsOf, withOptions, withSource } from "./state.js";
+import { change } from "./timeline.js";
 
-/** @import { Cause, Place } from "./api.js" */
+/** @import { Cause } from "./api.js" */
+/** @import { Action } from "./dom.js" */
 /** @import { Options } from "./options.js" */
-
-/**
- * A button, and what it does.
- * @typedef {{ label: string } & (
- *   { does: "set", options: Options } | { does: "edit", option: string } | { does: "erase", cells: number[] } |
- *   { does: "show", place: Place } | { does: "retry" | "open" | "sample" | "lock" }
- * )} Action
- */
 
 /** @typedef {{ text: string, actions: Action[], sample?: string }} Advice */
 
@@ -24,7 +21,7 @@ const FLAG = /(?<=\s)--([a-z-]+)(?: (\d+x\d+|none|classic)\b)?/g;
 const BAD_VALUE = /^invalid value (".*") for parameter (\w+):/;
 
 /** @param {string} label @param {Options} options @returns {Action} */
-export const setting = (label, options) => ({ label, does: "set", options });
+export const setting = (label, options) => ({ label, subject: options, press: () => change((state) => withOptions(state, keepingOtherBoxes(options, optionsOf(state)))) });
 
 /** @param {Options} options */
 export const searchLonger = ({ budget }) => setting("Search longer", { budget: `${10 * Number(budget ?? DEFAULT_BUDGET)}` });
@@ -35,7 +32,7 @@ export function removals(options) {
 }
 
 /** A shape for one size keeps those in force for the others. @param {Options} changes @param {Options} options @returns {Options} */
-export function keepingOtherBoxes(changes, options) {
+function keepingOtherBoxes(changes, options) {
   const others = options.box?.split(/\s*,\s*/).filter((box) => sizeOf(box) !== sizeOf(changes.box ?? "")) ?? [];
   return changes.box ? { box: [...others, changes.box].join(", ") } : changes;
 }
@@ -47,7 +44,7 @@ function actionsFor(name, value, message) {
   const choices = name === "symbols" && /\b0 is a blank\b/.test(message)
     ? ["0–F", "1–G"].map((symbols) => setting(`Read as ${symbols}`, { symbols }))
     : [];
-  return [...choices, { label: `Set “${label}”…`, does: "edit", option: name }];
+  return [...choices, { label: `Set “${label}”…`, press: () => focusControl(name) }];
 }
 
 /** @param {string} message @returns {Advice} */
@@ -69,7 +66,7 @@ export function adviceOn({ code, message }, options, file = "") {
   const { text, actions } = adviceIn(message.includes(file) || code === "bad-parameter" ? message : `${file}: ${message}`);
   switch (code) {
     case "no-board":
-      return { text, actions: [...actions, { label: "Try this board", does: "sample" }], sample: SAMPLE };
+      return { text, actions: [...actions, { label: "Try this board", press: () => change((state) => withSource(state, "Example", SAMPLE)) }], sample: SAMPLE };
     case "time-limit": {
       const brief = options.require && options.budget !== `${BRIEF_BUDGET}` ? [setting("Search only briefly", { budget: `${BRIEF_BUDGET}` })] : [];
       const stop = options.require ? [setting("Do not search", { require: "" })] : [];
@@ -81,9 +78,9 @@ export function adviceOn({ code, message }, options, file = "") {
     case "no-answer":
     case "busy":
     case "slow-body":
-      return { text, actions: [{ label: "Try again", does: "retry" }] };
+      return { text, actions: [{ label: "Try again", press: retry }] };
     case "lost-file":
-      return { text, actions: [{ label: "Open a file…", does: "open" }] };
+      return { text, actions: [{ label: "Open a file…", press: chooseFile }] };
     default:
       return { text, actions };
   }

@@ -15,28 +15,28 @@ import { isUsualSize, symbolsIn } from "./shapes.js";
 /**
  * @typedef {object} Evidence
  * @property {string} verdict
- * @property {string[]} [also] the verdicts that it hides
- * @property {string} [finding]
- * @property {Place} [at]
+ * @property {string[]} also the verdicts that it hides
+ * @property {string} finding
+ * @property {Place} at where the fault is
  * @property {string} [id]
  * @property {string} [board]
  * @property {string} [box]
  * @property {string[]} [symbols]
  * @property {string} [rules]
- * @property {string} [message]
+ * @property {string} message
  * @property {string} [text]
  * @property {string} [raw]
- * @property {string} [hint]
- * @property {string} [reason]
+ * @property {string} hint
+ * @property {string} reason
  * @property {boolean} [irreducible]
- * @property {Conflict[]} [conflicts]
- * @property {string[]} [cells]
+ * @property {Conflict[]} conflicts those of the board itself
+ * @property {string[]} cells
  * @property {string} [solution]
- * @property {string[]} [solutions]
+ * @property {string[]} solutions
  * @property {string} [answer]
- * @property {string[]} [changed]
- * @property {string[]} [blanks]
- * @property {Conflict[]} [answer_conflicts]
+ * @property {string[]} changed
+ * @property {string[]} blanks
+ * @property {Conflict[]} answer_conflicts
  * @property {Place} [first]
  * @property {string} [match]
  */
@@ -49,17 +49,27 @@ import { isUsualSize, symbolsIn } from "./shapes.js";
  * @property {Record<string, number>} verdicts
  * @property {number} skipped_lines
  * @property {number} [answers_checked]
- * @property {(Place & { field?: string, reason: string })[]} [unread]
+ * @property {(Place & { field?: string, reason: string })[]} unread
  */
 
 /** @typedef {{ code?: string, message: string }} Cause */
-/** @typedef {{ boards: Result[], summary: Summary, errors?: Cause[], gaps: Cause[], passed_over?: Place[], skipped?: (Place & { kind: string, text: string })[] }} Reply */
+/** @typedef {{ boards: Result[], summary: Summary, errors: Cause[], gaps: Cause[], passed_over?: Place[], skipped: (Place & { kind: string, text: string })[] }} Reply */
 
 /** With partial, boards whose disguises the server cannot see are still matched exactly. */
 const DUPLICATES = { match: "equivalent", partial: "true" };
 
+/** What the fields mean that the API leaves out. */
+const UNSAID = { also: [], finding: "", message: "", hint: "", reason: "", conflicts: [], answer_conflicts: [], cells: [], changed: [], blanks: [], solutions: ["", ""] };
+
+/** A result in which every list and text is present. @param {Partial<Result> & { verdict: string }} sent @returns {Result} */
+export function completed(sent) {
+  const result = { ...UNSAID, at: sent, ...sent };
+  // Under this verdict, the API's conflicts are the answer's.
+  return sent.verdict === "wrong-answer" ? { ...result, conflicts: [], answer_conflicts: result.conflicts } : result;
+}
+
 /** In seconds. The server gives up after 20 of waiting and working, and allows 30 more for an upload. @param {string | Blob} body */
-const patienceFor = (body) => ((typeof body === "string" ? body.length : body.size) < 2 ** 16 ? 25 : 55);
+const patienceFor = (body) => (new Blob([body]).size < 2 ** 16 ? 25 : 55);
 
 /** @param {string} code @param {string} message @returns {Error & Cause} */
 const failure = (code, message) => Object.assign(new Error(message), { code });
@@ -93,7 +103,8 @@ async function post(operation, parameters, body, cancelled) {
     }
     if (!response) throw failure("no-answer", "No answer from the server. Is “sudoku serve” still running?");
   }
-  if (response.ok && (reply?.boards || reply instanceof Blob)) return reply;
+  if (response.ok && reply?.boards) return { errors: [], skipped: [], ...reply, boards: reply.boards.map(completed), summary: { unread: [], ...reply.summary } };
+  if (response.ok && reply && operation === "filter") return reply;
   throw failure(reply?.error?.code ?? "no-answer", reply?.error?.message ?? `The server's answer, with status ${response.status}, could not be read.`);
 }
 
@@ -109,9 +120,9 @@ function parametersOf({ name, options: { box, symbols, one_size: oneSize, ...opt
 
 /** @param {Source} source @param {AbortSignal} signal @param {Options} [more] */
 export async function postSource(source, signal, more) {
-  const reply = await post("check", { ...parametersOf(source), verbose: "true", ...more }, source.body, signal);
+  const reply = await post("check", { ...parametersOf(source), verbose: "true", with_raw: "true", ...more }, source.body, signal);
   // Disguises that nobody asked for may go unseen. Any other error means that a part was not checked.
-  const gaps = (reply.errors ?? []).filter((cause) => source.options.match || !limitsMatching(cause));
+  const gaps = reply.errors.filter((cause) => source.options.match || !limitsMatching(cause));
   return { ...reply, gaps };
 }
 
@@ -133,7 +144,7 @@ export async function postBoards(operation, { rules, regions, ...parameters }, b
   const body = boards.map(({ digits, answer }) => JSON.stringify({ puzzle: rowsOf(kind, digits), solution: answer && rowsOf(kind, answer), variant, regions })).join("\n");
   const { boards: results } = await post(operation, { ...parameters, format: "json", box: boxOf(kind), symbols: kind.symbols.join() }, body, signal);
   if (results.length !== boards.length || results.some((result, i) => result.board !== textOf(boards[i].digits))) {
-    throw new Error(results[0].message ?? "The server read another board than this one.");
+    throw new Error(results[0].message || "The server read another board than this one.");
   }
   return results;
 }
@@ -157,14 +168,8 @@ export const limitsMatching = ({ code }) => code === "exact-match-only";
 export const fails = (result) => result.verdict !== "ok";
 
 /** @param {Result} result */
-export const verdictsOf = (result) => [result.verdict, ...(result.also ?? [])];
+export const verdictsOf = (result) => [result.verdict, ...result.also];
 
-/** @param {Result} result */
-export const answerConflicts = (result) => (result.verdict === "wrong-answer" ? result.conflicts : result.answer_conflicts) ?? [];
-
-/** @param {Result} result */
-export const boardConflicts = (result) => (result.verdict === "wrong-answer" ? [] : result.conflicts) ?? [];
-
-/** @param {Reply} reply @param {Place | undefined} place */
-export const recordAt = ({ boards }, place) =>
-  place && boards.find(({ member, sheet, index }) => index === place.index && member === place.member && sheet === place.sheet);
+/** @param {Reply | undefined} reply @param {Place | undefined} place */
+export const recordAt = (reply, place) =>
+  place && reply?.boards.find(({ member, sheet, index }) => index === place.index && member === place.member && sheet === place.sheet);

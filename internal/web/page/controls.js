@@ -2,6 +2,8 @@
 
 import { update } from "./dom.js";
 import { OPTIONS, removalOf } from "./options.js";
+import { withOptions } from "./state.js";
+import { change } from "./timeline.js";
 
 /** @import { Options } from "./options.js" */
 
@@ -38,13 +40,10 @@ export function focusControl(name) {
   control?.focus();
 }
 
-/** @param {(changes: Options) => void} change */
-export function listenForOptions(change) {
-  for (const control of controls) {
-    control.addEventListener("change", () => {
-      const { name, value } = control;
-      if (control.type !== "checkbox" || control.checked) change({ [name]: value.trim() });
-      else change(value === OPTIONS[name].lasts ? { [name]: "" } : removalOf(name));
-    });
-  }
+/** What a control that was just changed asks for. @param {HTMLInputElement} control @returns {Options} */
+function changeBy({ type, checked, name, value }) {
+  if (type !== "checkbox" || checked) return { [name]: value.trim() };
+  return value === OPTIONS[name].lasts ? { [name]: "" } : removalOf(name);
 }
+
+for (const control of controls) control.addEventListener("change", () => change((state) => withOptions(state, changeBy(control))));

@@ -25,12 +25,13 @@ export function element(tag, attributes, ...children) {
   return made;
 }
 
-/** @param {string} label @param {() => void} press */
-export function button(label, press) {
-  const made = element("button", { type: "button" }, label);
-  made.addEventListener("click", press);
-  return made;
-}
+/** A button, and what it does. With the subject, `fill` can tell two of one label apart. @typedef {{ label: string, press: () => void, subject?: unknown }} Action */
+
+/** @param {Action} action */
+export const button = ({ label, press }) => Object.assign(element("button", { type: "button" }, label), { onclick: press });
+
+/** @param {string} id @param {() => void} press */
+export const onClick = (id, press) => byId(id, HTMLElement).addEventListener("click", press);
 
 /** @type {WeakMap<Element, string>} */
 const filledFrom = new WeakMap();
@@ -62,4 +63,9 @@ export function update(target, properties) {
   for (const [name, value] of Object.entries(properties)) {
     if (Reflect.get(target, name) !== value) Reflect.set(target, name, value);
   }
+}
+
+/** @param {Record<string, string>} texts by the ids of their elements */
+export function say(texts) {
+  for (const [id, textContent] of Object.entries(texts)) update(byId(id, HTMLElement), { textContent });
 }

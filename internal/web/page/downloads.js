@@ -1,13 +1,13 @@
 // Saves the findings of a text or file, and the records that pass.
 
 import { adviceIn } from "./advice.js";
-import { fails, filterSource, postSource, verdictsOf } from "./api.js";
+import { completed, fails, filterSource, postSource, verdictsOf } from "./api.js";
 import { boardFrom, digitsOf, hasLongSymbols, rowsOf } from "./board.js";
-import { optionText } from "./controls.js";
-import { byId, element, update } from "./dom.js";
-import { hiddenOptions } from "./options.js";
-import { joined, pathOf, spotOf } from "./phrases.js";
+import { byId, element, onClick, say, update } from "./dom.js";
+import { changedOptions } from "./options.js";
+import { pathOf, spotOf } from "./phrases.js";
 import { rulesOfRecord } from "./rules.js";
+import { present } from "./timeline.js";
 import { wordsFor } from "./words.js";
 
 /** @import { Cause, Reply, Result } from "./api.js" */
@@ -27,13 +27,13 @@ const CONTEXT = { solution: (result) => written(result, result.answer), rules: (
 
 /** @type {Columns} */
 const FINDINGS = {
-  file: (result) => pathOf(result.at ?? result),
-  place: (result) => spotOf(result.at ?? result),
+  file: (result) => pathOf(result.at),
+  place: (result) => spotOf(result.at),
   id: ({ id }) => id,
   verdict: (result) => verdictsOf(result).join(" "),
-  finding: ({ finding = "" }) => adviceIn(finding).text,
+  finding: ({ finding }) => adviceIn(finding).text,
   evidence: (result) => wordsFor(boardFrom(result), { result, record: result, searched: false }).evidence?.join("; "),
-  board: (result) => written(result, result.board) ?? result.raw,
+  board: (result) => written(result, result.board) ?? result.raw ?? result.text,
   ...CONTEXT,
 };
 
@@ -59,74 +59,72 @@ function partsOfName(name) {
   return { stem, extension };
 }
 
-/** What was not checked leads the rows. @param {Source} source @param {Reply} reply @param {AbortSignal} signal @returns {Promise<Download>} */
-async function findings(source, reply, signal) {
-  // The reply on the page has only the start of a malformed record's text.
-  const whole = reply.summary.verdicts.malformed ? await postSource(source, signal, { with_raw: "true" }) : reply;
-  const results = reply.boards.map((result, i) => ({ ...result, raw: whole.boards[i]?.raw ?? result.text }));
-  const gaps = reply.gaps.map(({ message }) => ({ verdict: "not-checked", finding: `checked only in part: ${message}` }));
-  return { ending: "findings.csv", content: csvOf(FINDINGS, [...gaps, ...results.filter(fails)]) };
+/** What was not checked leads the rows. @param {Source} _ @param {Reply} reply @returns {Promise<Download>} */
+async function findings(_, reply) {
+  const gaps = reply.gaps.map(({ message }) => completed({ verdict: "not-checked", finding: `checked only in part: ${message}` }));
+  return { ending: "findings.csv", content: csvOf(FINDINGS, [...gaps, ...reply.boards.filter(fails)]) };
 }
 
-/** The records as they stand, or else their boards as CSV. @param {Source} source @param {Reply} reply @param {AbortSignal} signal @returns {Promise<Download>} */
+/**
+ * The records as they stand if they open clean without the options in force, or else their boards as CSV.
+ * @param {Source} source @param {Reply} reply @param {AbortSignal} signal @returns {Promise<Download>}
+ */
 async function passing(source, reply, signal) {
-  const short = reply.gaps.length > 0 && "The file holds only what was checked.";
-  try {
-    const content = await filterSource(source, signal);
-    const options = Object.entries(hiddenOptions(source.options)).map(([name, value]) => `“${optionText(name, value)}”`).join(", ");
-    const note = joined([short, options && `It passes with ${options}.`], " ");
-    return { ending: `passing${partsOfName(reply.boards[0].member ?? source.name).extension}`, content, note };
-  } catch (error) {
-    if (!["cannot-filter", "too-many-boards"].includes(/** @type {Cause} */ (error).code ?? "")) throw error;
+  /** Whether a file opens as the boards that passed, and no finding. @param {string} name @param {Blob} body */
+  async function readsBack(name, body) {
+    const options = changedOptions({}, { match: source.options.match });
+    const again = await postSource({ ...source, name, body, options }, signal).catch(() => undefined);
+    return again?.gaps.length === 0 && !again.boards.some(fails) && puzzlesIn(again) === puzzlesIn(reply);
   }
+  const short = reply.gaps.length ? "The file holds only what was checked." : "";
+  const ending = `passing${partsOfName(reply.boards[0].member ?? source.name).extension}`;
+  const copy = await filterSource(source, signal).catch((error) => {
+    if (!["cannot-filter", "too-many-boards"].includes(error.code)) throw error;
+  });
+  if (copy && (await readsBack(ending, copy))) return { ending, content: copy, note: short };
+
   const { boards } = await postSource(source, signal, { with_answers: "true" });
   if (boards.length !== reply.boards.length) throw new Error("the server did not get through the same records again.");
   const results = boards.filter((result) => !fails(result));
-  const keepsSymbols = results.every(({ symbols }) => !symbols) || (await readsBack(source, results, signal));
-  const content = csvOf(PASSING, keepsSymbols ? results : results.map((result) => ({ ...result, symbols: undefined })));
-  const respelt = !keepsSymbols && "They are written in 1–9 and A–P, since a table cannot declare their symbols.";
-  return { ending: "passing.csv", content, note: joined(["The records could not be copied as they are, so the file has their boards, ids and answers.", respelt, short], " ") };
+  const note = `The records could not be copied as they are and still open clean, so the file has their boards, ids and answers. ${short}`;
+  const table = csvOf(PASSING, results);
+  if (results.every(({ symbols }) => !symbols) || (await readsBack("passing.csv", table))) return { ending: "passing.csv", content: table, note };
+  const content = csvOf(PASSING, results.map((result) => ({ ...result, symbols: undefined })));
+  return { ending: "passing.csv", content, note: `${note} They are written in 1–9 and A–P, since a table cannot declare their symbols.` };
 }
 
-/** Whether a table of these records opens as the same boards, all passing. @param {Source} source @param {Result[]} results @param {AbortSignal} signal */
-async function readsBack(source, results, signal) {
-  const table = { ...source, name: "passing.csv", body: csvOf(PASSING, results), options: {} };
-  const again = await postSource(table, signal).catch(() => undefined);
-  return again?.gaps.length === 0 && !again.boards.some(fails) && again.boards.map(PASSING.puzzle).join() === results.map(PASSING.puzzle).join();
-}
+/** The passing boards as they are written. @param {Reply} reply */
+const puzzlesIn = ({ boards }) => boards.filter((result) => !fails(result)).map(PASSING.puzzle).join();
 
-const status = byId("saving", HTMLElement);
-
-/** What the buttons would save. A download ends when that changes. @type {{ source?: Source, reply?: Reply, ended: AbortController }} */
+/** What the buttons would save. A download ends when that changes. @type {{ reply?: Reply, ended: AbortController }} */
 let offered = { ended: new AbortController() };
 
-/** @param {Source | undefined} source @param {Reply | undefined} reply */
-export function drawDownloads(source, reply) {
+/** @param {Reply | undefined} reply */
+export function drawDownloads(reply) {
   if (reply === offered.reply) return;
   offered.ended.abort();
-  offered = { source, reply, ended: new AbortController() };
-  status.textContent = "";
-  const { boards = 0, verdicts: { ok = 0 } = {} } = reply?.summary ?? {};
-  update(byId("save-findings", HTMLElement), { hidden: ok === boards && !reply?.gaps.length });
-  update(byId("save-passing", HTMLElement), { hidden: ok === 0 });
+  offered = { reply, ended: new AbortController() };
+  say({ saving: "" });
+  update(byId("save-findings", HTMLElement), { hidden: !reply?.boards.some(fails) && !reply?.gaps.length });
+  update(byId("save-passing", HTMLElement), { hidden: !reply?.summary.verdicts.ok });
 }
 
-export function listenForDownloads() {
-  for (const [id, make] of Object.entries({ "save-findings": findings, "save-passing": passing })) {
-    byId(id, HTMLElement).addEventListener("click", async () => {
-      const { source, reply, ended: { signal } } = offered;
-      if (!source || !reply) return;
-      status.textContent = "Preparing the file…";
-      try {
-        const { ending, content, note = "" } = await make(source, reply, signal);
-        signal.throwIfAborted();
-        const address = URL.createObjectURL(content);
-        element("a", { href: address, download: `${partsOfName(source.name).stem}-${ending}` }).click();
-        setTimeout(() => URL.revokeObjectURL(address), 60_000);
-        status.textContent = note;
-      } catch (error) {
-        if (!signal.aborted) status.textContent = `Not saved: ${adviceIn(/** @type {Cause} */ (error).message).text}`;
-      }
-    });
+/** @param {typeof passing} make */
+async function save(make) {
+  const [{ source }, { reply, ended: { signal } }] = [present, offered];
+  if (!source || !reply) return;
+  say({ saving: "Preparing the file…" });
+  try {
+    const { ending, content, note = "" } = await make(source, reply, signal);
+    signal.throwIfAborted();
+    const address = URL.createObjectURL(content);
+    element("a", { href: address, download: `${partsOfName(source.name).stem}-${ending}` }).click();
+    setTimeout(() => URL.revokeObjectURL(address), 60_000);
+    say({ saving: note });
+  } catch (error) {
+    if (!signal.aborted) say({ saving: `Not saved: ${adviceIn(/** @type {Cause} */ (error).message).text}` });
   }
 }
+
+onClick("save-findings", () => save(findings));
+onClick("save-passing", () => save(passing));

@@ -1,6 +1,8 @@
 // The examples, in several formats.
 
 import { button, byId } from "./dom.js";
+import { withSource } from "./state.js";
+import { change } from "./timeline.js";
 
 /** @import { Options } from "./options.js" */
 
@@ -70,7 +72,5 @@ EB8.2.....941...
   },
 ];
 
-/** @param {(example: Example) => void} choose */
-export function offerExamples(choose) {
-  byId("examples", HTMLElement).append(...EXAMPLES.map((example) => button(example.name, () => choose(example))));
-}
+byId("examples", HTMLElement).append(...EXAMPLES.map(({ name, text, options = {} }) =>
+  button({ label: name, press: () => change((state) => withSource(state, name, text, options)) })));

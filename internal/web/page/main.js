@@ -1,104 +1,74 @@
-// Holds the state, and turns what the user does into its changes.
+// Draws the whole page from the state and from what the server has said about it.
 
-import { keepingOtherBoxes } from "./advice.js";
-import { recordAt } from "./api.js";
-import { shapeOf, withDigits, withLockToggled, without } from "./board.js";
-import { focusControl, listenForOptions } from "./controls.js";
-import { byId } from "./dom.js";
-import { listenForDownloads } from "./downloads.js";
-import { SAMPLE, offerExamples } from "./examples.js";
-import { listenForChoices } from "./findings.js";
-import { focusChange } from "./grid.js";
-import { Inquiry } from "./inquiry.js";
-import { chooseFile, listenForSources } from "./intake.js";
-import { listenForPainting } from "./painter.js";
-import { painted } from "./regions.js";
-import { listenForShapes } from "./shapes.js";
-import { optionsOf, withChangedBoard, withEmptyBoard, withOptions, withSource, withText, withoutSource } from "./state.js";
-import { Timeline } from "./timeline.js";
-import { listenForTyping } from "./typing.js";
-import { drawUndo, listenForUndo } from "./undo.js";
-import { draw } from "./view.js";
+import { isEmpty, shapeOf, withDigits, withLockToggled } from "./board.js";
+import { drawControls } from "./controls.js";
+import { button, byId, element, fill, onClick, say, update } from "./dom.js";
+import { drawDownloads } from "./downloads.js";
+import "./examples.js";
+import { drawFindings } from "./findings.js";
+import { drawGrid } from "./grid.js";
+import { aboutBoard, aboutSource, settled } from "./inquiry.js";
+import { drawText } from "./intake.js";
+import { marksFor, marksMeanwhile } from "./marks.js";
+import { drawPainter } from "./painter.js";
+import { drawShape } from "./shapes.js";
+import { optionsOf, withEmptyBoard } from "./state.js";
+import { drawSummary } from "./summary.js";
+import { change, changeBoard, present, settle } from "./timeline.js";
+import { drawHint } from "./typing.js";
+import { drawUndo } from "./undo.js";
+import { CHECKING, wordsFor, wordsOnFailure, wordsOnMap } from "./words.js";
 
-/** @import { Action } from "./advice.js" */
-/** @import { Result } from "./api.js" */
-/** @import { Board } from "./board.js" */
-/** @import { State } from "./state.js" */
+/** @import { Words } from "./words.js" */
 
-const timeline = new Timeline(refresh);
-const inquiry = new Inquiry(refresh);
+const panel = byId("verdict", HTMLElement);
 
-const currentBoard = () => timeline.present.board;
+/** What was last drawn. */
+let before = { board: present.board, marks: marksFor(present.board) };
 
-function refresh() {
-  const state = inquiry.settled(timeline.present);
-  timeline.settle(state);
-  draw(state, inquiry.aboutSource(state), inquiry.aboutBoard(state), perform);
-  drawUndo(timeline);
+/** @param {Words} words */
+function drawVerdict({ tone, headline, place = "", explanation = "", evidence = [], quotation = "", actions = [] }) {
+  const said = panel.textContent;
+  panel.dataset.tone = tone;
+  say({ headline, place, explanation, quotation });
+  if (panel.textContent !== said) panel.scrollTop = 0;
+  fill(byId("evidence", HTMLElement), evidence, (line) => element("li", {}, line));
+  fill(byId("actions", HTMLElement), actions, button);
 }
 
-/** Makes one step that undo can take back. @param {(state: State, untyped?: State) => State} step @param {unknown} [gesture] */
-function change(step, gesture) {
-  const { refusal, notes, untyped, ...state } = timeline.present;
-  timeline.advance(step(state, untyped), gesture);
-  refresh();
+function draw() {
+  settle(settled(present));
+  const { board, showsSolution, notes } = present;
+  const ofSource = aboutSource(present);
+  const { answer: judgement, failure, waiting } = aboutBoard(present);
+  const marks = waiting === "a moment" ? marksMeanwhile(board, before.board, before.marks) : marksFor(board, judgement?.result, judgement?.wayBack);
+  drawGrid(board, marks);
+  drawPainter(board);
+  drawShape(board);
+  drawHint();
+  drawUndo();
+
+  update(panel, { ariaBusy: `${Boolean(waiting)}` });
+  if (judgement) drawVerdict({ ...wordsFor(board, judgement), ...(notes?.length && { evidence: notes }) });
+  else if (failure) drawVerdict(wordsOnMap(present) ?? wordsOnFailure(failure, present));
+  else if (waiting === "long") drawVerdict(CHECKING);
+
+  const noBoard = judgement?.result.verdict === "malformed" || Boolean(present.follows && ofSource.failure);
+  update(byId("solve", HTMLButtonElement), { textContent: showsSolution ? "Hide solution" : "Show solution", disabled: noBoard });
+  update(byId("lock", HTMLButtonElement), { textContent: board.givens ? "Unlock givens" : "Lock givens", disabled: !board.givens && isEmpty(board) });
+  update(byId("restart", HTMLButtonElement), { hidden: !board.givens });
+
+  drawSummary(present, ofSource);
+  drawFindings(ofSource.answer);
+  drawDownloads(ofSource.answer);
+  drawText(present.source);
+  drawControls(optionsOf(present));
+  before = { board, marks };
 }
 
-/** @param {Board} board @param {unknown} [gesture] */
-const changeBoard = (board, gesture) => change((state) => withChangedBoard(state, board), gesture);
-
-/** @param {{ box: string, symbols: string[] }} shape */
-const startBoard = (shape) => change((state) => withEmptyBoard(state, shape));
-
-/** @param {Result} result @param {unknown} [gesture] */
-const showRecord = (result, gesture) => change((state) => inquiry.showing(state, result), gesture);
-
-/** @param {Action} action */
-function perform(action) {
-  switch (action.does) {
-    case "set": return change((state) => withOptions(state, keepingOtherBoxes(action.options, optionsOf(state))));
-    case "edit": return focusControl(action.option);
-    case "erase": return changeBoard(without(currentBoard(), action.cells));
-    case "lock": return changeBoard(withLockToggled(currentBoard()));
-    case "sample": return change((state) => withSource(state, "Example", SAMPLE));
-    case "open": return chooseFile();
-    case "retry":
-      inquiry.retry();
-      return refresh();
-    case "show": {
-      const reply = inquiry.aboutSource(timeline.present).answer;
-      const record = reply && recordAt(reply, action.place);
-      return record && showRecord(record);
-    }
-  }
-}
-
-listenForTyping(currentBoard, (index, digit, gesture) => {
-  const board = currentBoard();
-  if (board.digits[index] !== digit) changeBoard(withDigits(board, board.digits.with(index, digit)), gesture);
-});
-
-listenForSources({
-  newSource: (name, body) => change((state) => withSource(state, name, body)),
-  changedText: (text, isNew, gesture) => change((state, untyped) => withText(state, text, isNew, untyped), gesture),
-  refused: (message) => change((state) => ({ ...withoutSource(state), refusal: { message } })),
-});
-
-listenForUndo((direction) => {
-  const before = currentBoard();
-  timeline[direction]();
-  refresh();
-  focusChange(before, currentBoard());
-});
-
-offerExamples(({ name, text, options = {} }) => change((state) => withSource(state, name, text, options)));
-listenForOptions((options) => change((state) => withOptions(state, options)));
-listenForChoices((result) => showRecord(result, "browsing"));
-listenForShapes(currentBoard, { newBoard: startBoard, changedBoard: changeBoard });
-listenForPainting(currentBoard, (index, label, gesture) => changeBoard(painted(currentBoard(), index, label), gesture));
-listenForDownloads();
-byId("clear", HTMLButtonElement).addEventListener("click", () => startBoard(shapeOf(currentBoard())));
-byId("lock", HTMLButtonElement).addEventListener("click", () => changeBoard(withLockToggled(currentBoard())));
-byId("restart", HTMLButtonElement).addEventListener("click", () => changeBoard(withDigits(currentBoard(), currentBoard().givens ?? [])));
-byId("solve", HTMLButtonElement).addEventListener("click", () => change((state) => ({ ...state, showsSolution: !state.showsSolution })));
-refresh();
+onClick("clear", () => change((state) => withEmptyBoard(state, shapeOf(state.board))));
+onClick("lock", () => changeBoard(withLockToggled));
+onClick("restart", () => changeBoard((board) => withDigits(board, board.givens ?? [])));
+onClick("solve", () => change((state) => ({ ...state, showsSolution: !state.showsSolution })));
+addEventListener("refresh", draw);
+draw();

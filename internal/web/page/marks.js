@@ -1,12 +1,13 @@
 // Results as marks on the grid.
 
-import { answerConflicts, boardConflicts } from "./api.js";
+import { completed } from "./api.js";
 import { departures, digitsOf, indexOf, symbolOf } from "./board.js";
 import { unitName } from "./regions.js";
 import { unitsOf } from "./rules.js";
 
+/** @import { Result } from "./api.js" */
 /** @import { Board } from "./board.js" */
-/** @import { Judgement } from "./inquiry.js" */
+/** @import { WayBack } from "./wayback.js" */
 
 /**
  * @typedef {object} Mark
@@ -18,8 +19,8 @@ import { unitsOf } from "./rules.js";
 
 /** Each outline is the cells of a unit. The rules are those that the server judged by. @typedef {{ cells: Mark[], outlines: number[][], rules?: string }} Marks */
 
-/** @param {Board} board @param {Judgement} [judgement] @returns {Marks} */
-export function marksFor(board, { result, wayBack } = { result: { verdict: "", rules: board.options.rules }, searched: false }) {
+/** @param {Board} board @param {Result} [result] @param {WayBack} [wayBack] @returns {Marks} */
+export function marksFor(board, result = completed({ verdict: "", rules: board.options.rules }), wayBack) {
   /** @type {Mark[]} */
   const cells = board.digits.map(() => ({ styles: [], spoken: [], overlay: "", brief: "" }));
 
@@ -29,8 +30,8 @@ export function marksFor(board, { result, wayBack } = { result: { verdict: "", r
     cells[index].spoken.push(spoken);
     if (overlay) Object.assign(cells[index], { overlay, brief });
   };
-  /** @param {string[] | undefined} names */
-  const indexes = (names) => (names ?? []).map((name) => indexOf(board, name));
+  /** @param {string[]} names */
+  const indexes = (names) => names.map((name) => indexOf(board, name));
   /** @param {number} digit */
   const symbol = (digit) => symbolOf(board, digit);
 
@@ -48,7 +49,7 @@ export function marksFor(board, { result, wayBack } = { result: { verdict: "", r
       mark(index, "changed", `changed to ${now || "a blank"}`, `${symbol(board.digits[index])}→${now || "_"}`, now || "_");
     }
     for (const index of indexes(result.blanks)) mark(index, "blank", "blank in the answer");
-    const [first = [], second = []] = (result.solutions ?? []).map(digitsOf);
+    const [first, second] = result.solutions.map(digitsOf);
     for (const index of departures(first, second)) {
       const both = [symbol(first[index]), symbol(second[index])];
       mark(index, "differs", both.join(" or "), result.answer ? "" : both.join("/"), "?");
@@ -56,7 +57,7 @@ export function marksFor(board, { result, wayBack } = { result: { verdict: "", r
   }
 
   const units = unitsOf(board, result.rules);
-  const outlines = [...boardConflicts(result), ...(result.solution ? [] : answerConflicts(result))].map((conflict) => {
+  const outlines = [...result.conflicts, ...(result.solution ? [] : result.answer_conflicts)].map((conflict) => {
     for (const index of indexes(conflict.cells)) mark(index, "conflict", `conflict in ${unitName(board, conflict)}`);
     const unit = units[conflict.unit]?.[conflict.index - 1] ?? [];
     for (const index of unit) cells[index].styles.push("unit");

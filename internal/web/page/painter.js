@@ -2,7 +2,8 @@
 
 import { byId, element, fill, update } from "./dom.js";
 import { grid, inputs } from "./grid.js";
-import { canvasOf, excessText, regionsOf } from "./regions.js";
+import { canvasOf, excessText, painted, regionsOf } from "./regions.js";
+import { changeBoard, present } from "./timeline.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -40,47 +41,44 @@ export function drawPainter(board) {
   update(toggle, { textContent: painter.hidden ? "Draw regions" : "Done drawing" });
 }
 
-/** @param {() => Board} current @param {(index: number, label: string, gesture: object) => void} paint */
-export function listenForPainting(current, paint) {
-  /** The drag under way, and where it last was. @type {{ x: number, y: number } | undefined} */
-  let stroke;
+/** The drag under way, and where it last was. @type {{ x: number, y: number } | undefined} */
+let stroke;
 
-  /** @param {number} index @param {object} gesture */
-  function dab(index, gesture) {
-    if (index >= 0 && canvasOf(current())[index] !== brush()) paint(index, brush(), gesture);
-  }
-
-  /** A fast drag reports few points, so the line between them is walked. @param {PointerEvent} event */
-  function drag({ x, y, isPrimary }) {
-    if (!stroke || !isPrimary) return;
-    const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / (inputs[0].clientWidth / 2)) || 1;
-    for (let step = 1; step <= steps; step++) {
-      const cell = document.elementFromPoint(stroke.x + (x - stroke.x) * step / steps, stroke.y + (y - stroke.y) * step / steps)?.closest(".cell");
-      dab(inputs.findIndex((input) => input.parentElement === cell), stroke);
-    }
-    Object.assign(stroke, { x, y });
-  }
-
-  toggle.addEventListener("click", () => {
-    painter.hidden = !painter.hidden;
-    drawPainter(current());
-    inputs.find(({ tabIndex }) => tabIndex === 0)?.focus();
-  });
-  grid.addEventListener("pointerdown", (event) => {
-    if (painter.hidden || event.button !== 0 || !event.isPrimary) return;
-    stroke = { x: event.x, y: event.y };
-    drag(event);
-  });
-  document.addEventListener("pointermove", drag);
-  for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => (stroke = undefined));
-
-  grid.addEventListener("keydown", (event) => {
-    const named = brushes().find(({ value }) => value.toLowerCase() === event.key.toLowerCase());
-    if (painter.hidden || event.ctrlKey || event.metaKey || event.altKey || !(named || event.key === " ")) return;
-    event.preventDefault();
-    if (named) named.checked = true;
-    const index = inputs.indexOf(/** @type {HTMLInputElement} */ (event.target));
-    dab(index, {});
-    if (named) inputs[index + 1]?.focus();
-  });
+/** @param {number} index @param {object} gesture */
+function dab(index, gesture) {
+  if (index >= 0 && canvasOf(present.board)[index] !== brush()) changeBoard((board) => painted(board, index, brush()), gesture);
 }
+
+/** A fast drag reports few points, so the line between them is walked. @param {PointerEvent} event */
+function drag({ x, y, isPrimary }) {
+  if (!stroke || !isPrimary) return;
+  const steps = Math.ceil(Math.hypot(x - stroke.x, y - stroke.y) / (inputs[0].clientWidth / 2)) || 1;
+  for (let step = 1; step <= steps; step++) {
+    const cell = document.elementFromPoint(stroke.x + (x - stroke.x) * step / steps, stroke.y + (y - stroke.y) * step / steps)?.closest(".cell");
+    dab(inputs.findIndex((input) => input.parentElement === cell), stroke);
+  }
+  Object.assign(stroke, { x, y });
+}
+
+toggle.addEventListener("click", () => {
+  painter.hidden = !painter.hidden;
+  drawPainter(present.board);
+  inputs.find(({ tabIndex }) => tabIndex === 0)?.focus();
+});
+grid.addEventListener("pointerdown", (event) => {
+  if (painter.hidden || event.button !== 0 || !event.isPrimary) return;
+  stroke = { x: event.x, y: event.y };
+  drag(event);
+});
+document.addEventListener("pointermove", drag);
+for (const end of ["pointerup", "pointercancel"]) document.addEventListener(end, () => (stroke = undefined));
+
+grid.addEventListener("keydown", (event) => {
+  const named = brushes().find(({ value }) => value.toLowerCase() === event.key.toLowerCase());
+  if (painter.hidden || event.ctrlKey || event.metaKey || event.altKey || !(named || event.key === " ")) return;
+  event.preventDefault();
+  if (named) named.checked = true;
+  const index = inputs.indexOf(/** @type {HTMLInputElement} */ (event.target));
+  dab(index, {});
+  if (named) inputs[index + 1]?.focus();
+});

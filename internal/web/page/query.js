@@ -1,5 +1,7 @@
 // Keeps the server's answer to the latest question, so that a late one never paints over a newer board.
 
+import { refresh } from "./timeline.js";
+
 /** @import { Cause } from "./api.js" */
 
 /** Most replies come sooner than this, and saying "checking" would only flicker. */
@@ -19,12 +21,6 @@ export class Query {
   #controller = new AbortController();
   /** @type {number | undefined} */
   #impatience;
-  #changed;
-
-  /** @param {() => void} changed called when the outcome has changed by itself */
-  constructor(changed) {
-    this.#changed = changed;
-  }
 
   /**
    * Returns what is known about a question, and asks it if it is new.
@@ -61,6 +57,6 @@ export class Query {
   #report(outcome) {
     clearTimeout(this.#impatience);
     this.#outcome = outcome;
-    this.#changed();
+    refresh();
   }
 }

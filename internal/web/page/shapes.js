@@ -2,6 +2,8 @@
 
 import { boardFrom, boxOf, usualSymbols, withSymbols } from "./board.js";
 import { byId, element, fill } from "./dom.js";
+import { withEmptyBoard } from "./state.js";
+import { change, changeBoard } from "./timeline.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -61,15 +63,12 @@ export function drawShape(board) {
   offer(symbolMenu, alphabetsFor(board.size), board.symbols.join(), rangeOf);
 }
 
-/** @param {() => Board} current @param {{ newBoard(shape: { box: string, symbols: string[] }): void, changedBoard(board: Board): void }} on */
-export function listenForShapes(current, on) {
-  sizeMenu.addEventListener("change", () => {
-    const [symbols] = alphabetsFor(Number(sizeMenu.value));
-    on.newBoard({ box: USUAL_BOXES[sizeMenu.value], symbols: symbols.split(",") });
-  });
-  boxMenu.addEventListener("change", () => {
-    const { boxRows, boxColumns } = boardFrom({ box: boxMenu.value });
-    on.changedBoard({ ...current(), boxRows, boxColumns });
-  });
-  symbolMenu.addEventListener("change", () => on.changedBoard(withSymbols(current(), symbolMenu.value.split(","))));
-}
+sizeMenu.addEventListener("change", () => {
+  const [symbols] = alphabetsFor(Number(sizeMenu.value));
+  change((state) => withEmptyBoard(state, { box: USUAL_BOXES[sizeMenu.value], symbols: symbols.split(",") }));
+});
+boxMenu.addEventListener("change", () => {
+  const { boxRows, boxColumns } = boardFrom({ box: boxMenu.value });
+  changeBoard((board) => ({ ...board, boxRows, boxColumns }));
+});
+symbolMenu.addEventListener("change", () => changeBoard((board) => withSymbols(board, symbolMenu.value.split(","))));

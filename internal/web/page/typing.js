@@ -4,6 +4,7 @@
 import { hasLongSymbols, symbolOf } from "./board.js";
 import { byId, update } from "./dom.js";
 import { grid, inputs } from "./grid.js";
+import { present } from "./timeline.js";
 import { Typist } from "./typist.js";
 
 /** @import { Board } from "./board.js" */
@@ -23,10 +24,7 @@ function usualHint(board) {
   return `Tap a cell and type. ${board.symbols.includes("0") ? "A dot" : "0"} leaves a blank.${onward}`;
 }
 
-/** @param {Board} board */
-export function drawHint(board) {
-  update(hint, { textContent: refusal ?? usualHint(board), className: refusal ? "refused" : "" });
-}
+export const drawHint = () => update(hint, { textContent: refusal ?? usualHint(present.board), className: refusal ? "refused" : "" });
 
 /** @param {KeyboardEvent} event @param {number} index @param {number} size @returns {number | undefined} */
 function destination({ key, ctrlKey }, index, size) {
@@ -41,78 +39,71 @@ function destination({ key, ctrlKey }, index, size) {
   }[key];
 }
 
-/**
- * @param {() => Board} current
- * @param {(index: number, digit: number, gesture: object) => void} setDigit
- */
-export function listenForTyping(current, setDigit) {
-  /** The run of typing, and the board as it left it. @type {{ typist: Typist, board: Board } | undefined} */
-  let run;
-  let gesture = {};
-  let steering = false;
+/** The run of typing, and the board as it left it. @type {{ typist: Typist, board: Board } | undefined} */
+let run;
+let steering = false;
 
-  /** @param {Event} event */
-  const indexAt = (event) => inputs.indexOf(/** @type {HTMLInputElement} */ (event.target));
+/** @param {Event} event */
+const indexAt = (event) => inputs.indexOf(/** @type {HTMLInputElement} */ (event.target));
 
-  function endRun() {
-    if (steering) return;
-    [run, refusal] = [undefined, undefined];
-    drawHint(current());
-  }
-
-  /** @param {Event} event @param {(typist: Typist) => string | undefined} act */
-  function edit(event, act) {
-    const index = indexAt(event);
-    if (inputs[index].readOnly) return;
-    inputs[index].value = symbolOf(current(), current().digits[index]);
-    const typist = run?.board === current() ? run.typist : new Typist(index, current, (cell, digit) => setDigit(cell, digit, gesture));
-    if (!typist.isWithinSymbol) gesture = {};
-    refusal = act(typist);
-    run = { typist, board: current() };
-    steering = true;
-    if (document.activeElement === event.target) (inputs[typist.cursor] ?? inputs.at(-1)).focus();
-    steering = false;
-    drawHint(current());
-  }
-
-  /** Of a longer text, nothing after a refusal is taken. @param {Event} event @param {string} text */
-  const type = (event, text) => edit(event, (typist) => {
-    for (const character of text.normalize("NFKC")) {
-      const refused = typist.type(character);
-      if (refused) return refused;
-    }
-    return refusal;
-  });
-
-  /** @param {InputEvent} event */
-  function take(event) {
-    const { isComposing, inputType, data, dataTransfer } = event;
-    if (isComposing || /Composition|^history/.test(inputType) || (event.type === "beforeinput" && !event.cancelable)) return;
-    event.preventDefault();
-    if (inputType.startsWith("delete")) edit(event, (typist) => typist.erase(inputType.endsWith("Backward")));
-    else type(event, data ?? dataTransfer?.getData("text/plain") ?? "");
-  }
-
-  // An input event follows only where its beforeinput was missing or could not be cancelled.
-  grid.addEventListener("beforeinput", take);
-  grid.addEventListener("input", (event) => take(/** @type {InputEvent} */ (event)));
-  grid.addEventListener("compositionend", (event) => type(event, event.data));
-
-  grid.addEventListener("keydown", (event) => {
-    if (event.altKey || event.metaKey || event.isComposing) return;
-    const to = destination(event, indexAt(event), current().size);
-    if (to !== undefined) {
-      endRun();
-      inputs[to]?.focus();
-    } else if (event.key === "Delete" || event.key === "Backspace") {
-      edit(event, (typist) => typist.erase(event.key === "Backspace"));
-    } else {
-      return;
-    }
-    event.preventDefault();
-  });
-
-  for (const name of ["pointerdown", "focusin", "focusout"]) grid.addEventListener(name, endRun);
-  grid.addEventListener("dragstart", (event) => event.preventDefault());
-  touch.addEventListener("change", () => drawHint(current()));
+function endRun() {
+  if (steering) return;
+  [run, refusal] = [undefined, undefined];
+  drawHint();
 }
+
+/** @param {Event} event @param {(typist: Typist) => string | undefined} act */
+function edit(event, act) {
+  const index = indexAt(event);
+  if (inputs[index].readOnly) return;
+  inputs[index].value = symbolOf(present.board, present.board.digits[index]);
+  const typist = run?.board === present.board ? run.typist : new Typist(index);
+  typist.beginEdit();
+  refusal = act(typist);
+  run = { typist, board: present.board };
+  steering = true;
+  if (document.activeElement === event.target) (inputs[typist.cursor] ?? inputs.at(-1)).focus();
+  steering = false;
+  drawHint();
+}
+
+/** Of a longer text, nothing after a refusal is taken. @param {Event} event @param {string} text */
+const type = (event, text) => edit(event, (typist) => {
+  for (const character of text.normalize("NFKC")) {
+    const refused = typist.type(character);
+    if (refused) return refused;
+  }
+  return refusal;
+});
+
+/** @param {InputEvent} event */
+function take(event) {
+  const { isComposing, inputType, data, dataTransfer } = event;
+  if (isComposing || /Composition|^history/.test(inputType) || (event.type === "beforeinput" && !event.cancelable)) return;
+  event.preventDefault();
+  if (inputType.startsWith("delete")) edit(event, (typist) => typist.erase(inputType.endsWith("Backward")));
+  else type(event, data ?? dataTransfer?.getData("text/plain") ?? "");
+}
+
+// An input event follows only where its beforeinput was missing or could not be cancelled.
+grid.addEventListener("beforeinput", take);
+grid.addEventListener("input", (event) => take(/** @type {InputEvent} */ (event)));
+grid.addEventListener("compositionend", (event) => type(event, event.data));
+
+grid.addEventListener("keydown", (event) => {
+  if (event.altKey || event.metaKey || event.isComposing) return;
+  const to = destination(event, indexAt(event), present.board.size);
+  if (to !== undefined) {
+    endRun();
+    inputs[to]?.focus();
+  } else if (event.key === "Delete" || event.key === "Backspace") {
+    edit(event, (typist) => typist.erase(event.key === "Backspace"));
+  } else {
+    return;
+  }
+  event.preventDefault();
+});
+
+for (const name of ["pointerdown", "focusin", "focusout"]) grid.addEventListener(name, endRun);
+grid.addEventListener("dragstart", (event) => event.preventDefault());
+touch.addEventListener("change", drawHint);

@@ -1,6 +1,7 @@
 // What typed characters mean: symbols, blanks, and the gaps between them.
 
-import { hasLongSymbols } from "./board.js";
+import { hasLongSymbols, withDigits } from "./board.js";
+import { changeBoard, present } from "./timeline.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -22,22 +23,23 @@ export class Typist {
   #started = "";
   /** Whether a space would only end the symbol before it. */
   #afterSymbol = false;
-  #board;
-  #write;
+  /** What undo takes back in one step. */
+  #gesture = {};
 
-  /** @param {number} cursor @param {() => Board} board @param {(index: number, digit: number) => void} write */
-  constructor(cursor, board, write) {
+  /** @param {number} cursor */
+  constructor(cursor) {
     /** After the last cell is typed, this is one past it. */
     this.cursor = cursor;
-    this.#board = board;
-    this.#write = write;
   }
 
-  get isWithinSymbol() { return this.#started !== ""; }
+  /** The keys of one symbol are undone together. */
+  beginEdit() {
+    if (!this.#started) this.#gesture = {};
+  }
 
   /** @param {string} character @returns {string | undefined} why it was refused */
   type(character) {
-    const board = this.#board();
+    const { board } = present;
     const text = this.#started + character;
     const digit = digitFor(board, text);
     const mayGoOn = board.symbols.some((symbol) => symbol !== text && symbol.startsWith(text));
@@ -53,7 +55,7 @@ export class Typist {
       return `“${text}” is not one of ${board.symbols[0]} to ${board.symbols.at(-1)}.`;
     }
     const given = board.givens?.[this.cursor];
-    if (!given) this.#write(this.cursor, digit);
+    if (!given) this.#write(digit);
     if (mayGoOn) this.#started = text;
     else if (given && isSymbol && digit !== given) return this.#refuseGiven();
     else this.#moveOn();
@@ -69,9 +71,14 @@ export class Typist {
     if (!this.#started) this.cursor = this.#typed.pop() ?? this.cursor;
     [this.#started, this.#afterSymbol] = ["", false];
     if (!mayRepeat) this.#typed = [];
-    if (this.#board().givens?.[this.cursor]) return this.#refuseGiven();
-    this.#write(this.cursor, 0);
+    if (present.board.givens?.[this.cursor]) return this.#refuseGiven();
+    this.#write(0);
     return undefined;
+  }
+
+  /** @param {number} digit */
+  #write(digit) {
+    if (present.board.digits[this.cursor] !== digit) changeBoard((board) => withDigits(board, board.digits.with(this.cursor, digit)), this.#gesture);
   }
 
   #moveOn() {

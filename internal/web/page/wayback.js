@@ -15,7 +15,7 @@ import { solvingOptions } from "./options.js";
  */
 
 /** The cells to blame that are not locked. @param {Board} board @param {Result} result */
-const suspects = (board, result) => (result.cells ?? []).map((name) => indexOf(board, name)).filter((index) => !board.givens?.[index]);
+const suspects = (board, result) => result.cells.map((name) => indexOf(board, name)).filter((index) => !board.givens?.[index]);
 
 /**
  * @param {Board} board

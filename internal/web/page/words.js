@@ -1,16 +1,18 @@
 // The verdict on a board in words.
 
 import { adviceIn, adviceOn, removals, searchLonger } from "./advice.js";
-import { answerConflicts, boardConflicts, verdictsOf } from "./api.js";
-import { departures, digitsOf, indexOf, isEmpty, nameOf, symbolOf } from "./board.js";
+import { verdictsOf } from "./api.js";
+import { departures, digitsOf, indexOf, isEmpty, nameOf, symbolOf, withLockToggled, without } from "./board.js";
+import { showRecord } from "./inquiry.js";
 import { counted, countedList, joined, listed, placeOf } from "./phrases.js";
 import { excessText, regionsOf, unitName } from "./regions.js";
 import { kindsOf } from "./rules.js";
 import { optionsOf } from "./state.js";
+import { changeBoard } from "./timeline.js";
 
-/** @import { Action } from "./advice.js" */
 /** @import { Cause, Conflict } from "./api.js" */
 /** @import { Board } from "./board.js" */
+/** @import { Action } from "./dom.js" */
 /** @import { Judgement } from "./inquiry.js" */
 /** @import { State } from "./state.js" */
 
@@ -30,6 +32,8 @@ import { optionsOf } from "./state.js";
 /** @type {Words} */
 export const CHECKING = { tone: "neutral", headline: "Checking…" };
 
+const toggleLock = () => changeBoard(withLockToggled);
+
 const SOLUTION_SHOWN = "The slanted digits complete the board.";
 
 /** @param {Board} board @param {Conflict[]} conflicts */
@@ -43,8 +47,7 @@ function passing(board, { result, searched, record }) {
   if (board.digits.every(Boolean)) return { tone: "good", headline: "Solved", explanation: "Every cell is filled, and no digit repeats." };
   if (isEmpty(board)) return { tone: "neutral", headline: "Empty board", explanation: "Type in the grid, paste a board, drop a file or try an example." };
   // The way back from a wrong entry depends on knowing the givens.
-  /** @type {Action[]} */
-  const actions = !board.givens && (searched || record) ? [{ label: "Lock the givens to play", does: "lock" }] : [];
+  const actions = !board.givens && (searched || record) ? [{ label: "Lock the givens to play", press: toggleLock }] : [];
   if (searched) return { tone: "good", headline: "Solvable and unique", explanation: result.solution ? SOLUTION_SHOWN : "The board has exactly one solution.", actions };
   const kinds = kindsOf(result.rules);
   return { tone: "good", headline: "Valid", explanation: `No digit repeats in a ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)}. A valid board need not be solvable.`, actions };
@@ -52,14 +55,13 @@ function passing(board, { result, searched, record }) {
 
 /** @type {Wording} */
 function conflicting(board, { result }) {
-  const evidence = conflictTexts(board, boardConflicts(result));
+  const evidence = conflictTexts(board, result.conflicts);
   return { tone: "bad", headline: counted(evidence.length, "conflict"), explanation: "The ringed cells repeat a digit within a dashed outline.", evidence };
 }
 
 /** @type {Wording} */
 function unsolvable(board, { result, wayBack }) {
-  /** @type {Words} */
-  const words = { tone: "bad", headline: "No solution", evidence: result.reason ? [result.reason] : [] };
+  const words = /** @satisfies {Words} */ ({ tone: "bad", headline: "No solution", evidence: [result.reason] });
   const { take = "unknown", cells = [] } = wayBack ?? {};
   if (cells.length) {
     const names = listed(cells.map((index) => nameOf(board, index)));
@@ -67,7 +69,7 @@ function unsolvable(board, { result, wayBack }) {
     return {
       ...words,
       explanation: `${board.givens ? "Take back" : "Remove"} ${choice ? "any one of " : ""}${names}, and the board can be finished.`,
-      actions: choice ? [] : [{ label: cells.length > 1 ? `Take back ${cells.length} entries` : `Take back ${names}`, does: "erase", cells }],
+      actions: choice ? [] : [{ label: cells.length > 1 ? `Take back ${cells.length} entries` : `Take back ${names}`, subject: cells, press: () => changeBoard((now) => without(now, cells)) }],
     };
   }
   const more = {
@@ -77,14 +79,14 @@ function unsolvable(board, { result, wayBack }) {
   return {
     ...words,
     explanation: joined(["Nothing repeats, but no solution keeps all the framed cells.", !result.irreducible && "Fewer may be to blame.", more], " "),
-    evidence: [...(words.evidence ?? []), ...countedList(result.cells ?? [], "framed cell")],
-    actions: take === "givens" ? [{ label: "Unlock the givens", does: "lock" }] : [],
+    evidence: [result.reason, ...countedList(result.cells, "framed cell")],
+    actions: take === "givens" ? [{ label: "Unlock the givens", press: toggleLock }] : [],
   };
 }
 
 /** @type {Wording} */
 function multiple(board, { result }) {
-  const [first = [], second = []] = (result.solutions ?? []).map(digitsOf);
+  const [first, second] = result.solutions.map(digitsOf);
   const differing = departures(first, second)
     .map((index) => `${nameOf(board, index)}\u00a0(${symbolOf(board, first[index])}/${symbolOf(board, second[index])})`);
   return {
@@ -108,11 +110,11 @@ function undecided({ options }, { result }) {
 /** @type {Wording} */
 function wrongAnswer(board, { result }) {
   const answer = digitsOf(result.answer ?? "");
-  const changed = (result.changed ?? []).map((name) => {
+  const changed = result.changed.map((name) => {
     const index = indexOf(board, name);
     return `${name}\u00a0(${symbolOf(board, board.digits[index])}→${symbolOf(board, answer[index]) || "_"})`;
   });
-  const evidence = [countedList(changed, "changed given"), countedList(result.blanks ?? [], "blank"), conflictTexts(board, answerConflicts(result))].flat();
+  const evidence = [countedList(changed, "changed given"), countedList(result.blanks, "blank"), conflictTexts(board, result.answer_conflicts)].flat();
   return {
     tone: "bad",
     headline: "Wrong answer",
@@ -122,10 +124,9 @@ function wrongAnswer(board, { result }) {
 }
 
 /** Behind another verdict, the reason and the cells are that one's. @type {Wording} */
-function offStyle(_, { result: { verdict, reason = "", cells } }) {
-  const explanation = "The clues are not as the checks ask.";
-  if (verdict !== "off-style") return { tone: "bad", headline: "Off-style", explanation };
-  return { tone: "bad", headline: "Off-style", explanation, evidence: [reason, ...countedList(cells ?? [], "framed cell")] };
+function offStyle(_, { result: { verdict, reason, cells } }) {
+  const evidence = verdict === "off-style" ? [reason, ...countedList(cells, "framed cell")] : [];
+  return { tone: "bad", headline: "Off-style", explanation: "The clues are not as the checks ask.", evidence };
 }
 
 /** @type {Wording} */
@@ -135,13 +136,13 @@ function duplicate(board, { result, record }) {
   const explanation = `An earlier record holds ${disguised ? other : "the same puzzle"}.`;
   /** @type {Words} */
   const words = { tone: "bad", headline: "Duplicate", explanation };
-  if (!record?.first) return words;
-  return { ...words, evidence: [`first at ${placeOf(record.first)}`], actions: [{ label: "Show the first", does: "show", place: record.first }] };
+  const first = record?.first;
+  return first ? { ...words, evidence: [`first at ${placeOf(first)}`], actions: [{ label: "Show the first", subject: first, press: () => showRecord(first) }] } : words;
 }
 
 /** @type {Wording} */
 function malformed(_, { result }) {
-  const { text, actions } = adviceIn(result.message ?? "");
+  const { text, actions } = adviceIn(result.message);
   return { tone: "bad", headline: "Malformed", explanation: "This record is not a board.", evidence: [text], quotation: result.text, actions };
 }
 
@@ -153,8 +154,8 @@ export function wordsFor(board, judgement) {
   const { result, record, inPart } = judgement;
   /** @type {Words[]} */
   const all = verdictsOf(result).map((verdict) =>
-    WORDINGS[verdict]?.(board, judgement) ?? { tone: "bad", headline: verdict, evidence: result.finding ? [result.finding] : [] });
-  const hint = adviceIn(result.hint ?? "");
+    WORDINGS[verdict]?.(board, judgement) ?? { tone: "bad", headline: verdict, evidence: [result.finding] });
+  const hint = adviceIn(result.hint);
   // A pass must not stand for an input of which a part was not checked.
   const isShort = inPart && result.verdict === "ok";
   if (isShort) all.push({ tone: "doubt", headline: "Input checked only in part", explanation: "The summary says what was left out." });
@@ -162,9 +163,9 @@ export function wordsFor(board, judgement) {
     ...all[0],
     tone: all.some(({ tone }) => tone === "bad") ? "bad" : isShort ? "doubt" : all[0].tone,
     headline: all.map(({ headline }, i) => (i ? headline.toLowerCase() : headline)).join("; "),
-    place: record && joined([placeOf(record.at ?? record), record.id && `id ${record.id}`], " · "),
+    place: record && joined([placeOf(record.at), record.id && `id ${record.id}`], " · "),
     explanation: joined([hint.text && `Note: ${hint.text}.`, ...all.map(({ explanation }) => explanation)], " "),
-    evidence: all.flatMap(({ evidence }) => evidence ?? []),
+    evidence: all.flatMap(({ evidence }) => evidence ?? []).filter(Boolean),
     // The summary of a source names the options in force.
     actions: [...hint.actions, ...all.flatMap(({ actions }) => actions ?? []), ...(record ? [] : removals(board.options))],
   };
