@@ -4,6 +4,7 @@ import (
 	"encoding/json"
 	"fmt"
 	"net/http"
+	"strconv"
 	"strings"
 	"testing"
 )
@@ -70,6 +71,10 @@ func TestChecksOfTheCommand(t *testing.T) {
 		{"/v1/check?match=equivalent&partial=true", lines(large, large, proper, relabelled), "ok duplicate ok duplicate", `"code":"exact-match-only"`},
 
 		{"/v1/check?with_raw=true", lines(large, large[1:]), "ok malformed", `"raw":"` + large[1:] + `"`},
+		{"/v1/check?with_raw=true", lines(rowsOf(proper), "", rowsOf(proper[1:])), "ok malformed", `"raw":` + strconv.Quote(rowsOf(proper[1:]))},
+		{"/v1/check?with_raw=true", zipped(t, "a.txt", lines(rowsOf(proper), "", rowsOf(solution[1:])), "b.txt", strings.ReplaceAll(lines(rowsOf(relabelled), "", rowsOf(proper[1:])), "\n", "\r\n")),
+			"ok malformed ok malformed", `"raw":` + strconv.Quote(rowsOf(proper[1:]))},
+		{"/v1/check?with_raw=true&name=a.yaml", lines("- id: a", "  puzzle: '"+proper+"'", "- id: b", "  puzzle: '"+proper[1:]+"'"), "ok malformed", `"raw":"puzzle: '` + proper[1:] + `'"`},
 		{"/v1/check?verbose=true", zipped(t, "a.txt", proper, "README.md", "Some words."), "ok", `"member":"README.md"}]`},
 		{"/v1/check?size_boxes=3x2", lines(proper, tallGrid), "ok ok", `"box":"3x2"`},
 		{"/v1/check?size_boxes=1x5", proper, "bad-parameter", "only with --box"},
@@ -119,4 +124,12 @@ func TestVerboseListsSkippedLines(t *testing.T) {
 	if got := skipped("/v1/check?verbose=true", strings.Repeat(lines("# mine", proper), mostNotes+1)); len(got) != mostNotes {
 		t.Errorf("got %d, want %d", len(got), mostNotes)
 	}
+}
+
+// rowsOf lays cells out in lines of nine.
+func rowsOf(cells string) string {
+	if len(cells) <= 9 {
+		return cells
+	}
+	return cells[:9] + "\n" + rowsOf(cells[9:])
 }

@@ -8,6 +8,7 @@ import (
 	"iter"
 	"net/http"
 	"os"
+	"slices"
 	"time"
 
 	"example.com/sudoku/internal/check/pipeline"
@@ -74,6 +75,12 @@ func (h *handler) perform(op operation, w http.ResponseWriter, r *http.Request) 
 	}
 	content := h.memory.newBuffer("reply", h.limits.reply)
 	defer content.release()
+	s.unpacking.MaxUnpacked = h.limits.unpacked
+	if s.withRaw {
+		again := slices.Clone(body.chunks) // reading uses the list up
+		s.quoter = newQuoter(source.Stream(s.name, &again, s.unpacking))
+		defer s.quoter.stop()
+	}
 	out := op.newSink(&s, content)
 	if err := h.run(r.Context(), op, s, &body.chunks, out); err != nil {
 		return err
@@ -110,7 +117,6 @@ func (h *handler) run(ctx context.Context, op operation, s settings, body io.Rea
 	defer cancel()
 
 	s.Jobs, s.MaxBoards = 1, h.limits.boards
-	s.unpacking.MaxUnpacked = h.limits.unpacked
 	file := source.Stream(s.name, body, s.unpacking)
 	file.Parts = atRest(file.Parts)
 

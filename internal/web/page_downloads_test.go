@@ -72,7 +72,7 @@ func (p tab) reopen(label, wantName string, parts ...string) {
 		}
 	}
 	p.open(name, content)
-	p.expectText("#file-name", wantName)
+	p.expect(all("#file-name")+"[0].textContent", wantName)
 }
 
 func testSavedFindings(p tab) {
@@ -111,6 +111,43 @@ func testSavedSymbols(p tab) {
 	p.expectText("#summary", "2 boards: 2 ok")
 	p.reopen("Download passing", "words-passing.csv", "1..4.3")
 	p.expectText("#summary, #errors li", "2 boards: 2 ok")
+}
+
+func testSavedMalformed(p tab) {
+	for _, c := range []struct{ name, content, kept string }{
+		{"grids.txt", lines(rowsOf(proper), "", rowsOf(proper[1:])), rowsOf(proper[1:])},
+		{"table.csv", lines("id,puzzle", "a,"+proper, "b,"+proper[1:]), "b," + proper[1:]},
+		{"pack.yaml", lines("- id: a", "  puzzle: '"+proper+"'", "- id: b", "  puzzle: '"+proper[1:]+"'"), proper[1:]},
+		{"list.json", lines(`[{"puzzle":"`+proper+`"},`, `{"puzzle":"`+proper[1:]+`"}]`), proper[1:]},
+	} {
+		p.open(c.name, c.content)
+		p.expectText("#file-name, #summary", c.name+" | 2 boards: 1 ok, 1 malformed")
+		stem, _, _ := strings.Cut(c.name, ".")
+		p.reopen("Download findings", stem+"-findings.csv", c.kept)
+		p.expectHeadline("Malformed")
+	}
+}
+
+// The options that made a file pass end with it, so its download cannot lean on them.
+func testSavedWithoutOptions(p tab) {
+	p.open("tall.txt", lines(tallGrid, conflicting, proper))
+	p.setOption("box", "3x2")
+	p.expectText("#summary", "3 boards: 2 ok, 1 conflict")
+	p.reopen("Download passing", "tall-passing.csv", tallGrid)
+	p.expectText("#summary, #errors li", "2 boards: 2 ok")
+
+	p.open("jigsaw.txt", lines("1....1..........", "2....2..........", "11.............."))
+	p.expectText("#summary", "3 boards: 3 conflict")
+	p.chooseCheck("match", "Exact only")
+	p.setOption("regions", jigsawMap)
+	p.expectText("#summary", "3 boards: 2 ok, 1 conflict")
+	p.reopen("Download passing", "jigsaw-passing.csv", jigsawMap)
+	p.expectText("#summary, #errors li", "2 boards: 2 ok")
+
+	p.open("log.csv", lines("puzzle,solution,prediction", proper+","+solution+",4"+solution[1:]))
+	p.expectWithin("#summary", "Checked only in part")
+	p.reopen("Download passing", "log-passing.csv", proper)
+	p.expectText("#summary, #errors li", "1 board: 1 ok; 1 answer checked")
 }
 
 // A release wrote these files.

@@ -15,6 +15,7 @@ var mainFlows = []func(tab){
 	testOptionsEndWithTheirInput, testDuplicates, testPartialFindings, testDeadBoard, testLockedGivens,
 	testRules, testDownloads, testBack, testStrayTyping, testUndoInFields, testRulesThatFit, testDrawing, testPlayingAgain,
 	testDropping, testBoxAdvice, testMixedSizes, testOptionsAsTheMenusWriteThem, testSavedFindings, testSavedSymbols,
+	testSavedMalformed, testSavedWithoutOptions,
 }
 
 // otherFlows need Chromium's means of emulation and inspection, or add nothing in a second browser.

@@ -30,6 +30,7 @@ type settings struct {
 	name                                   string // stands in the reply, and is never opened
 	partial, withAnswers, withRaw, failing bool
 	unpacking                              source.Options
+	quoter                                 *quoter // of the body, with withRaw
 }
 
 // parseSettings refuses whatever it would otherwise have to ignore: a misspelt

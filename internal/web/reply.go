@@ -7,7 +7,6 @@ import (
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/pipeline"
-	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/write/report"
 )
 
@@ -15,8 +14,8 @@ import (
 type reply struct {
 	shortfall
 	kind        report.Kind
-	withAnswers bool // of passing boards too
-	withRaw     bool
+	withAnswers bool    // of passing boards too
+	quoter      *quoter // nil without with_raw
 
 	json    *buffer
 	scratch []byte
@@ -26,7 +25,7 @@ type reply struct {
 func replyOf(kind report.Kind) func(*settings, *buffer) sink {
 	return func(s *settings, content *buffer) sink {
 		s.All = true
-		return &reply{shortfall: shortfall{partial: s.partial}, kind: kind, withAnswers: s.withAnswers, withRaw: s.withRaw, json: content}
+		return &reply{shortfall: shortfall{partial: s.partial}, kind: kind, withAnswers: s.withAnswers, quoter: s.quoter, json: content}
 	}
 }
 
@@ -41,9 +40,11 @@ func (r *reply) Result(result *judge.Result) error {
 		r.scratch, _ = result.Answer.Grid.AppendText(append(r.scratch[:len(r.scratch)-1], `,"answer":"`...))
 		r.scratch = append(r.scratch, `"}`...)
 	}
-	if r.withRaw && result.Verdict == judge.Malformed && len(result.Raw) > 0 {
-		raw, _ := json.Marshal(text.Decode(result.Raw)) // any string can be written
-		r.scratch = append(append(append(r.scratch[:len(r.scratch)-1], `,"raw":`...), raw...), '}')
+	if r.quoter != nil && result.Verdict == judge.Malformed {
+		if raw := r.quoter.quote(result); raw != "" {
+			quoted, _ := json.Marshal(raw) // any string can be written
+			r.scratch = append(append(append(r.scratch[:len(r.scratch)-1], `,"raw":`...), quoted...), '}')
+		}
 	}
 	_, err := r.json.Write(r.scratch)
 	return err
