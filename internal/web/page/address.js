@@ -1,6 +1,6 @@
 // All that the verdict depends on, in the address. It is in the fragment, which no server logs.
 
-import { CLASSIC_BOX, boardFrom, boxOf, isEmpty, textOf, usualSymbols } from "./board.js";
+import { CLASSIC_BOX, boardFrom, isEmpty, textOf, usualSymbols } from "./board.js";
 import { boardOptions } from "./options.js";
 import { rulesIn } from "./rules.js";
 import { stateOf } from "./state.js";
@@ -28,7 +28,7 @@ export function fragmentOf({ board, showsSolution, refusal }) {
   for (const [name, grid] of Object.entries({ board: isEmpty(board) ? undefined : digits, givens, answer, repeats })) {
     if (grid) fields.set(name, textOf(grid).replaceAll(".", "0"));
   }
-  if (boxOf(board) !== CLASSIC_BOX) fields.set("box", boxOf(board));
+  if (board.box !== CLASSIC_BOX) fields.set("box", board.box);
   if (board.symbols.join() !== usualSymbols(board.size).join()) fields.set("symbols", board.symbols.join());
   for (const [name, value] of Object.entries(board.options)) fields.set(name, value);
   if (showsSolution) fields.set("show", "solution");

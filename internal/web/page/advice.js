@@ -1,11 +1,11 @@
 // Turns the server's advice, which names the command's flags, into buttons.
 
+import { sizeOf } from "./board.js";
 import { focusControl, optionText } from "./controls.js";
 import { SAMPLE } from "./examples.js";
 import { retry } from "./inquiry.js";
 import { chooseFile } from "./intake.js";
 import { OPTIONS, hiddenOptions, removalOf } from "./options.js";
-import { sizeOf } from "./shapes.js";
 import { optionsOf, withOptions, withSource } from "./state.js";
 import { change } from "./timeline.js";
 
@@ -61,27 +61,26 @@ export function adviceIn(message) {
   return { text, actions };
 }
 
+/** @param {Options} options */
+const shorterSearches = ({ budget }) =>
+  [...(budget === `${BRIEF_BUDGET}` ? [] : [setting("Search only briefly", { budget: `${BRIEF_BUDGET}` })]), setting("Do not search", { require: "" })];
+
+const TRY_AGAIN = { label: "Try again", press: retry };
+
+/** By the code of the error. @type {Record<string, Action | undefined>} */
+const REMEDIES = {
+  "no-board": { label: "Try this board", press: () => change((state) => withSource(state, "Example", SAMPLE)) },
+  "lost-file": { label: "Open a file…", press: chooseFile },
+  "no-answer": TRY_AGAIN,
+  "slow-body": TRY_AGAIN,
+  busy: TRY_AGAIN,
+};
+
 /** @param {Cause} cause @param {Options} options those in force @param {string} [file] the one concerned @returns {Advice} */
-export function adviceOn({ code, message }, options, file = "") {
+export function adviceOn({ code = "", message }, options, file = "") {
   const { text, actions } = adviceIn(message.includes(file) || code === "bad-parameter" ? message : `${file}: ${message}`);
-  switch (code) {
-    case "no-board":
-      return { text, actions: [...actions, { label: "Try this board", press: () => change((state) => withSource(state, "Example", SAMPLE)) }], sample: SAMPLE };
-    case "time-limit": {
-      const brief = options.require && options.budget !== `${BRIEF_BUDGET}` ? [setting("Search only briefly", { budget: `${BRIEF_BUDGET}` })] : [];
-      const stop = options.require ? [setting("Do not search", { require: "" })] : [];
-      return { text: text.replace(/; send fewer.*/, ""), actions: [...brief, ...stop] };
-    }
-    case "too-large":
-      // Each disguised duplicate takes room in the reply.
-      return { text, actions: message.startsWith("the reply") && !options.match ? [setting("Find only exact duplicates", { match: "exact" })] : actions };
-    case "no-answer":
-    case "busy":
-    case "slow-body":
-      return { text, actions: [{ label: "Try again", press: retry }] };
-    case "lost-file":
-      return { text, actions: [{ label: "Open a file…", press: chooseFile }] };
-    default:
-      return { text, actions };
-  }
+  if (code === "time-limit") return { text: text.replace(/; send fewer.*/, ""), actions: options.require ? shorterSearches(options) : [] };
+  // Each disguised duplicate takes room in the reply.
+  if (message.startsWith("the reply") && !options.match) return { text, actions: [setting("Find only exact duplicates", { match: "exact" })] };
+  return { text, actions: actions.concat(REMEDIES[code] ?? []), sample: code === "no-board" ? SAMPLE : undefined };
 }

@@ -1,6 +1,6 @@
 // Calls to the server, which alone knows the rules and the formats. See openapi.json for the fields.
 
-import { boxOf, rowsOf, textOf } from "./board.js";
+import { rowsOf, textOf } from "./board.js";
 import { solvingOptions } from "./options.js";
 import { joined } from "./phrases.js";
 import { isUsualSize, symbolsIn } from "./shapes.js";
@@ -142,7 +142,7 @@ export async function postBoards(operation, { rules, regions, ...parameters }, b
   // The rules go in the records, where a name that the server does not know leaves a board undecided.
   const variant = joined([rules, regions && "jigsaw"], ",") || undefined;
   const body = boards.map(({ digits, answer }) => JSON.stringify({ puzzle: rowsOf(kind, digits), solution: answer && rowsOf(kind, answer), variant, regions })).join("\n");
-  const { boards: results } = await post(operation, { ...parameters, format: "json", box: boxOf(kind), symbols: kind.symbols.join() }, body, signal);
+  const { boards: results } = await post(operation, { ...parameters, format: "json", box: kind.box, symbols: kind.symbols.join() }, body, signal);
   if (results.length !== boards.length || results.some((result, i) => result.board !== textOf(boards[i].digits))) {
     throw new Error(results[0].message || "The server read another board than this one.");
   }

@@ -5,8 +5,7 @@
 /**
  * @typedef {object} Board
  * @property {number} size
- * @property {number} boxRows
- * @property {number} boxColumns
+ * @property {string} box its rows and columns, as in "2x3"
  * @property {string[]} symbols for the digits from 1 up
  * @property {number[]} digits in reading order, with 0 for a blank
  * @property {number[]} [givens] those of the digits that are locked
@@ -30,8 +29,8 @@ export const digitsOf = (text) => [...text].map((character) => CHARACTERS.indexO
 /** @param {number[]} digits */
 export const textOf = (digits) => digits.map((digit) => CHARACTERS[digit]).join("");
 
-/** @param {Board} board */
-export const boxOf = (board) => `${board.boxRows}x${board.boxColumns}`;
+/** @param {string} box */
+export const sizeOf = (box) => (box.match(/\d+/g) ?? []).reduce((size, side) => size * Number(side), 1);
 
 /** @param {Board} board @param {number} digit */
 export const symbolOf = (board, digit) => board.symbols[digit - 1] ?? "";
@@ -46,11 +45,8 @@ export const isEmpty = (board) => !board.digits.some(Boolean);
 /** Whether a symbol, such as "12", has several characters. @param {Board} board */
 export const hasLongSymbols = (board) => board.symbols.some((symbol) => symbol.length > 1);
 
-/** @param {Board} board */
-export const shapeOf = (board) => ({ box: boxOf(board), symbols: board.symbols });
-
 /** The answer and the earlier board belong to the puzzle as it was. @param {Board} board @param {number[]} digits @returns {Board} */
-export const withDigits = (board, digits) => ({ ...boardFrom(shapeOf(board), board.options), givens: board.givens, digits });
+export const withDigits = (board, digits) => ({ ...board, digits, answer: undefined, repeats: undefined, typed: undefined });
 
 /** @param {Board} board @returns {Board} */
 export const withLockToggled = (board) => ({ ...board, givens: board.givens ? undefined : board.digits });
@@ -80,9 +76,8 @@ export function withSymbols(board, symbols) {
  * @returns {Board}
  */
 export function boardFrom({ box = CLASSIC_BOX, symbols, ...grids }, options = {}) {
-  const [, boxRows = 0, boxColumns = 0] = /^(\d+)x(\d+)$/.exec(box)?.map(Number) ?? [];
-  const size = boxRows * boxColumns;
-  if (!(size >= SMALLEST_SIZE && size < CHARACTERS.length)) throw new Error(`“${box}” is not a box shape`);
+  const size = sizeOf(box);
+  if (!/^\d+x\d+$/.test(box) || size < SMALLEST_SIZE || size >= CHARACTERS.length) throw new Error(`“${box}” is not a box shape`);
   if (symbols && symbols.length !== size) throw new Error(`there are ${symbols.length} symbols, want ${size}`);
 
   /** @param {keyof typeof grids} name */
@@ -96,7 +91,7 @@ export function boardFrom({ box = CLASSIC_BOX, symbols, ...grids }, options = {}
   }
   const [digits, givens] = [read("board") ?? Array(size * size).fill(0), read("givens")];
   if (givens && departures(givens, digits).length) throw new Error("a given is not on the board");
-  return { size, boxRows, boxColumns, symbols: symbols ?? usualSymbols(size), options, digits, givens, answer: read("answer"), repeats: read("repeats") };
+  return { size, box, symbols: symbols ?? usualSymbols(size), options, digits, givens, answer: read("answer"), repeats: read("repeats") };
 }
 
 /** @param {Board} board @param {string} name such as "r1c4" */

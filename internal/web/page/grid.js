@@ -1,7 +1,8 @@
 // Draws a board and its marks.
 
-import { boxOf, hasLongSymbols, symbolOf } from "./board.js";
+import { hasLongSymbols, symbolOf } from "./board.js";
 import { byId, element, update } from "./dom.js";
+import { joined } from "./phrases.js";
 import { labelsOf } from "./regions.js";
 import { unitAt, unitsOf } from "./rules.js";
 
@@ -37,32 +38,30 @@ export function focusChange(before, after) {
 
 /** @param {Board} board @param {Marks} marks */
 export function drawGrid(board, marks) {
-  if (grid.dataset.box !== boxOf(board)) build(board);
+  if (grid.dataset.box !== board.box) build(board);
   frame.classList.toggle("long-symbols", hasLongSymbols(board));
   const inputMode = isNumeric(board) ? "numeric" : "text";
-  const { box, region, window: windows, diagonal = [] } = unitsOf(board, marks.rules);
+  const { box, region, window: windows, diagonal } = unitsOf(board, marks.rules);
   const labels = labelsOf(board);
-  const blocks = labels ?? board.digits.map((_, index) => unitAt(region ?? box, index));
+  const blocks = labels ?? board.digits.map((_, index) => unitAt([...box, ...region], index));
   inputs.forEach((input, index) => {
     const { styles, spoken, overlay, brief } = marks.cells[index];
     const [row, column] = [Math.floor(index / board.size), index % board.size];
-    const role = !board.givens ? [] : board.givens[index] ? ["given"] : board.digits[index] ? ["entry"] : [];
+    const role = board.givens && board.digits[index] ? (board.givens[index] ? "given" : "entry") : "";
     const inWindow = unitAt(windows, index);
-    const diagonals = diagonal.flatMap((cells, i) => (cells.includes(index) ? [i + 1] : []));
-    const within = [labels || region ? `region ${blocks[index]}` : [], inWindow ? `window ${inWindow}` : [], diagonals.map((n) => `diagonal ${n}`)].flat();
+    const diagonals = [1, 2].filter((n) => diagonal[n - 1]?.includes(index));
+    const within = [(labels || region.length) && `region ${blocks[index]}`, inWindow && `window ${inWindow}`, ...diagonals.map((n) => `diagonal ${n}`)];
     update(input, {
       value: input === composing ? input.value : symbolOf(board, board.digits[index]),
       inputMode,
-      ariaLabel: [`Row ${row + 1}`, `column ${column + 1}`, ...within, ...role, ...spoken].join(", "),
+      ariaLabel: joined([`Row ${row + 1}`, `column ${column + 1}`, ...within, role, ...spoken], ", "),
       ariaInvalid: String(styles.includes("conflict")),
       // A field that is really read-only would close a phone's keyboard.
-      ariaReadOnly: String(role.includes("given")),
+      ariaReadOnly: String(role === "given"),
     });
-    const layout = [
-      blocks[index] === blocks[index - board.size] ? [] : "box-top", blocks[index] === blocks[index - 1] ? [] : "box-left",
-      inWindow ? "window" : [], diagonals.map((n) => `diagonal-${n}`),
-    ].flat();
-    update(/** @type {Element} */ (input.parentElement), { className: ["cell", ...layout, ...role, ...new Set(styles)].join(" ") });
+    const edges = [blocks[index] !== blocks[index - board.size] && "box-top", blocks[index] !== blocks[index - 1] && "box-left"];
+    const className = joined(["cell", ...edges, inWindow && "window", ...diagonals.map((n) => `diagonal-${n}`), role, ...new Set(styles)], " ");
+    update(/** @type {Element} */ (input.parentElement), { className });
     const cover = /** @type {HTMLElement} */ (input.nextElementSibling);
     update(cover, { textContent: overlay });
     if (brief) cover.dataset.brief = brief;
@@ -71,21 +70,14 @@ export function drawGrid(board, marks) {
   byId("outlines", HTMLElement).replaceChildren(...marks.outlines.flatMap((unit) => outline(unit, board.size)));
 }
 
-/** One piece for a rectangle, or else one for each cell, open toward its neighbours. @param {number[]} unit in reading order @param {number} size */
-function outline(unit, size) {
-  /** @param {number} first @param {number} last @param {string[]} [open] */
-  function piece(first, last, open = []) {
-    const made = element("div", { class: open.join(" ") });
-    made.style.gridArea = `${Math.floor(first / size) + 1} / ${(first % size) + 1} / ${Math.floor(last / size) + 2} / ${(last % size) + 2}`;
-    return made;
-  }
-  const spans = [unit.map((index) => Math.floor(index / size)), unit.map((index) => index % size)].map((at) => Math.max(...at) - Math.min(...at) + 1);
-  if (spans[0] * spans[1] === unit.length) return [piece(unit[0], unit[unit.length - 1])];
-  return unit.map((index) => {
-    const neighbours = { up: index - size, down: index + size, left: index % size ? index - 1 : -1, right: (index + 1) % size ? index + 1 : -1 };
-    return piece(index, index, Object.entries(neighbours).flatMap(([side, other]) => (unit.includes(other) ? [`open-${side}`] : [])));
-  });
-}
+/** One piece for each cell, open toward its neighbours. @param {number[]} unit @param {number} size */
+const outline = (unit, size) => unit.map((index) => {
+  const neighbours = { up: index - size, down: index + size, left: index % size ? index - 1 : -1, right: (index + 1) % size ? index + 1 : -1 };
+  const open = Object.entries(neighbours).filter(([, other]) => unit.includes(other));
+  const piece = element("div", { class: open.map(([side]) => `open-${side}`).join(" ") });
+  piece.style.gridArea = `${Math.floor(index / size) + 1} / ${(index % size) + 1}`;
+  return piece;
+});
 
 /** @param {Board} board */
 function build(board) {
@@ -95,7 +87,7 @@ function build(board) {
     element("input", { tabindex: index ? "-1" : "0", autocomplete: "off", autocapitalize: "off", autocorrect: "off", spellcheck: "false" }));
   const cells = inputs.map((input) => element("div", { role: "gridcell" }, input, element("span", { "aria-hidden": "true" })));
   grid.replaceChildren(...board.symbols.map((_, row) => element("div", { role: "row" }, ...cells.slice(row * size, (row + 1) * size))));
-  grid.dataset.box = boxOf(board);
+  grid.dataset.box = board.box;
   grid.ariaLabel = `Sudoku board, ${size} by ${size}`;
 
   for (const id of ["column-numbers", "row-numbers"]) {

@@ -1,6 +1,6 @@
 // Draws the whole page from the state and from what the server has said about it.
 
-import { isEmpty, shapeOf, withDigits, withLockToggled } from "./board.js";
+import { isEmpty, withDigits, withLockToggled } from "./board.js";
 import { drawControls } from "./controls.js";
 import { button, byId, element, fill, onClick, say, update } from "./dom.js";
 import { drawDownloads } from "./downloads.js";
@@ -66,7 +66,7 @@ function draw() {
   before = { board, marks };
 }
 
-onClick("clear", () => change((state) => withEmptyBoard(state, shapeOf(state.board))));
+onClick("clear", () => change((state) => withEmptyBoard(state)));
 onClick("lock", () => changeBoard(withLockToggled));
 onClick("restart", () => changeBoard((board) => withDigits(board, board.givens ?? [])));
 onClick("solve", () => change((state) => ({ ...state, showsSolution: !state.showsSolution })));

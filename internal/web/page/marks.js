@@ -19,6 +19,19 @@ import { unitsOf } from "./rules.js";
 
 /** Each outline is the cells of a unit. The rules are those that the server judged by. @typedef {{ cells: Mark[], outlines: number[][], rules?: string }} Marks */
 
+/** The cells in which two solutions differ, with the symbol of each. @param {Board} board @param {Result} result */
+export function differencesIn(board, result) {
+  const [first, second] = result.solutions.map(digitsOf);
+  return departures(first, second).map((index) => ({ index, both: [first, second].map((digits) => symbolOf(board, digits[index])) }));
+}
+
+/** The givens that an answer changes. @param {Board} board @param {Result} result */
+export const changesIn = (board, { changed, answer = "" }) => changed.map((name) => {
+  const index = indexOf(board, name);
+  const now = symbolOf(board, digitsOf(answer)[index]) || "_";
+  return { index, now, text: `${symbolOf(board, board.digits[index])}→${now}` };
+});
+
 /** @param {Board} board @param {Result} [result] @param {WayBack} [wayBack] @returns {Marks} */
 export function marksFor(board, result = completed({ verdict: "", rules: board.options.rules }), wayBack) {
   /** @type {Mark[]} */
@@ -32,34 +45,25 @@ export function marksFor(board, result = completed({ verdict: "", rules: board.o
   };
   /** @param {string[]} names */
   const indexes = (names) => names.map((name) => indexOf(board, name));
-  /** @param {number} digit */
-  const symbol = (digit) => symbolOf(board, digit);
 
-  const added = digitsOf(result.solution ?? result.answer ?? "");
-  added.forEach((digit, index) => {
-    if (digit && !board.digits[index]) mark(index, "added", `${result.solution ? "solution" : "answer"} ${symbol(digit)}`, symbol(digit));
+  digitsOf(result.solution ?? result.answer ?? "").forEach((digit, index) => {
+    const symbol = symbolOf(board, digit);
+    if (digit && !board.digits[index]) mark(index, "added", `${result.solution ? "solution" : "answer"} ${symbol}`, symbol);
   });
 
   if (wayBack?.cells.length) for (const index of wayBack.cells) mark(index, "blamed", "to take back");
   else for (const index of indexes(result.cells)) mark(index, "blamed", result.verdict === "off-style" ? "off-style" : "to blame");
 
   if (!result.solution) {
-    for (const index of indexes(result.changed)) {
-      const now = symbol(added[index]);
-      mark(index, "changed", `changed to ${now || "a blank"}`, `${symbol(board.digits[index])}→${now || "_"}`, now || "_");
-    }
+    for (const { index, now, text } of changesIn(board, result)) mark(index, "changed", `changed to ${now.replace(/^_$/, "a blank")}`, text, now);
     for (const index of indexes(result.blanks)) mark(index, "blank", "blank in the answer");
-    const [first, second] = result.solutions.map(digitsOf);
-    for (const index of departures(first, second)) {
-      const both = [symbol(first[index]), symbol(second[index])];
-      mark(index, "differs", both.join(" or "), result.answer ? "" : both.join("/"), "?");
-    }
+    for (const { index, both } of differencesIn(board, result)) mark(index, "differs", both.join(" or "), result.answer ? "" : both.join("/"), "?");
   }
 
   const units = unitsOf(board, result.rules);
   const outlines = [...result.conflicts, ...(result.solution ? [] : result.answer_conflicts)].map((conflict) => {
     for (const index of indexes(conflict.cells)) mark(index, "conflict", `conflict in ${unitName(board, conflict)}`);
-    const unit = units[conflict.unit]?.[conflict.index - 1] ?? [];
+    const unit = units[conflict.unit][conflict.index - 1] ?? [];
     for (const index of unit) cells[index].styles.push("unit");
     return unit;
   });

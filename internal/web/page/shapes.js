@@ -1,6 +1,6 @@
 // The menus for the board's size, box shape and symbols.
 
-import { boardFrom, boxOf, usualSymbols, withSymbols } from "./board.js";
+import { sizeOf, usualSymbols, withSymbols } from "./board.js";
 import { byId, element, fill } from "./dom.js";
 import { withEmptyBoard } from "./state.js";
 import { change, changeBoard } from "./timeline.js";
@@ -16,9 +16,6 @@ const [sizeMenu, boxMenu, symbolMenu] = ["size", "box", "symbols"].map((id) => b
 
 /** @param {number} size */
 const upTo = (size) => Array.from({ length: size }, (_, i) => i + 1);
-
-/** @param {string} box */
-export const sizeOf = (box) => (box.match(/\d+/g) ?? []).reduce((size, side) => size * Number(side), 1);
 
 /** Whether the server knows boards with such boxes by their count of cells. @param {string} box */
 export const isUsualSize = (box) => sizeOf(box) in USUAL_BOXES;
@@ -59,7 +56,7 @@ function offer(menu, usual, value, label) {
 /** @param {Board} board */
 export function drawShape(board) {
   offer(sizeMenu, Object.keys(USUAL_BOXES), `${board.size}`, (size) => `${size}×${size}`);
-  offer(boxMenu, boxesFor(board.size), boxOf(board), boxLabel);
+  offer(boxMenu, boxesFor(board.size), board.box, boxLabel);
   offer(symbolMenu, alphabetsFor(board.size), board.symbols.join(), rangeOf);
 }
 
@@ -67,8 +64,5 @@ sizeMenu.addEventListener("change", () => {
   const [symbols] = alphabetsFor(Number(sizeMenu.value));
   change((state) => withEmptyBoard(state, { box: USUAL_BOXES[sizeMenu.value], symbols: symbols.split(",") }));
 });
-boxMenu.addEventListener("change", () => {
-  const { boxRows, boxColumns } = boardFrom({ box: boxMenu.value });
-  changeBoard((board) => ({ ...board, boxRows, boxColumns }));
-});
+boxMenu.addEventListener("change", () => changeBoard((board) => ({ ...board, box: boxMenu.value })));
 symbolMenu.addEventListener("change", () => changeBoard((board) => withSymbols(board, symbolMenu.value.split(","))));

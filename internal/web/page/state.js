@@ -1,6 +1,6 @@
 // The page's one state, and the ways in which it changes. A state is never altered, so undo can keep it.
 
-import { boardFrom, isEmpty, shapeOf, textOf } from "./board.js";
+import { boardFrom, isEmpty, textOf } from "./board.js";
 import { OPTIONS, boardOptions, changedOptions, lastingOptions, readingOptions } from "./options.js";
 import { fittingRules, rulesOfRecord } from "./rules.js";
 
@@ -38,9 +38,9 @@ export const stateOf = (board) => ({ board, visit: ++serial });
 /** The options that the controls show. @param {State} state @returns {Options} */
 export const optionsOf = ({ board, source, follows }) => (source && follows ? source.options : { ...readingOptions(source?.options ?? {}), ...board.options });
 
-/** An empty grid, with the rules that still fit. @param {State} state @param {{ box: string, symbols: string[] }} shape @returns {State} */
-export function withEmptyBoard({ board: before }, shape) {
-  const board = boardFrom(shape);
+/** An empty grid, with the rules that still fit. @param {State} state @param {{ box: string, symbols: string[] }} [shape] @returns {State} */
+export function withEmptyBoard({ board: before }, { box, symbols } = before) {
+  const board = boardFrom({ box, symbols });
   const { changes, notes } = fittingRules(before, board.size);
   return { ...stateOf({ ...board, options: changedOptions(before.options, changes) }), notes };
 }
@@ -87,6 +87,6 @@ export function withOptions(state, changes) {
 export function withRecord(state, origin, first) {
   const { result, source } = origin;
   const options = boardOptions({ ...source.options, ...(result.board && rulesOfRecord(result)) });
-  const board = boardFrom(result.board ? { ...result, repeats: first?.board } : shapeOf(state.board), options);
+  const board = boardFrom(result.board ? { ...result, repeats: first?.board } : { box: state.board.box, symbols: state.board.symbols }, options);
   return { ...state, board, origin, visit: source.visit, follows: true, showsSolution: state.showsSolution && result.board === textOf(state.board.digits) };
 }

@@ -2,11 +2,12 @@
 
 import { adviceIn, adviceOn, removals, searchLonger } from "./advice.js";
 import { verdictsOf } from "./api.js";
-import { departures, digitsOf, indexOf, isEmpty, nameOf, symbolOf, withLockToggled, without } from "./board.js";
+import { isEmpty, nameOf, symbolOf, withLockToggled, without } from "./board.js";
 import { showRecord } from "./inquiry.js";
+import { changesIn, differencesIn } from "./marks.js";
 import { counted, countedList, joined, listed, placeOf } from "./phrases.js";
 import { excessText, regionsOf, unitName } from "./regions.js";
-import { kindsOf } from "./rules.js";
+import { unitsOf } from "./rules.js";
 import { optionsOf } from "./state.js";
 import { changeBoard } from "./timeline.js";
 
@@ -49,7 +50,7 @@ function passing(board, { result, searched, record }) {
   // The way back from a wrong entry depends on knowing the givens.
   const actions = !board.givens && (searched || record) ? [{ label: "Lock the givens to play", press: toggleLock }] : [];
   if (searched) return { tone: "good", headline: "Solvable and unique", explanation: result.solution ? SOLUTION_SHOWN : "The board has exactly one solution.", actions };
-  const kinds = kindsOf(result.rules);
+  const kinds = Object.entries(unitsOf(board, result.rules)).filter(([, units]) => units.length).map(([kind]) => kind);
   return { tone: "good", headline: "Valid", explanation: `No digit repeats in a ${kinds.slice(0, -1).join(", ")} or ${kinds.at(-1)}. A valid board need not be solvable.`, actions };
 }
 
@@ -86,9 +87,7 @@ function unsolvable(board, { result, wayBack }) {
 
 /** @type {Wording} */
 function multiple(board, { result }) {
-  const [first, second] = result.solutions.map(digitsOf);
-  const differing = departures(first, second)
-    .map((index) => `${nameOf(board, index)}\u00a0(${symbolOf(board, first[index])}/${symbolOf(board, second[index])})`);
+  const differing = differencesIn(board, result).map(({ index, both }) => `${nameOf(board, index)}\u00a0(${both.join("/")})`);
   return {
     tone: "doubt",
     headline: "Solvable, but not unique",
@@ -109,11 +108,7 @@ function undecided({ options }, { result }) {
 
 /** @type {Wording} */
 function wrongAnswer(board, { result }) {
-  const answer = digitsOf(result.answer ?? "");
-  const changed = result.changed.map((name) => {
-    const index = indexOf(board, name);
-    return `${name}\u00a0(${symbolOf(board, board.digits[index])}→${symbolOf(board, answer[index]) || "_"})`;
-  });
+  const changed = changesIn(board, result).map(({ index, text }) => `${nameOf(board, index)}\u00a0(${text})`);
   const evidence = [countedList(changed, "changed given"), countedList(result.blanks, "blank"), conflictTexts(board, result.answer_conflicts)].flat();
   return {
     tone: "bad",
@@ -149,6 +144,9 @@ function malformed(_, { result }) {
 /** @type {Record<string, Wording | undefined>} */
 const WORDINGS = { ok: passing, conflict: conflicting, unsolvable, multiple, undecided, "wrong-answer": wrongAnswer, "off-style": offStyle, duplicate, malformed };
 
+/** From the mildest. Of several verdicts, the gravest sets the tone. @type {Words["tone"][]} */
+const TONES = ["neutral", "good", "doubt", "bad"];
+
 /** Words for the verdict, and for those that it hides. @type {Wording} */
 export function wordsFor(board, judgement) {
   const { result, record, inPart } = judgement;
@@ -157,11 +155,10 @@ export function wordsFor(board, judgement) {
     WORDINGS[verdict]?.(board, judgement) ?? { tone: "bad", headline: verdict, evidence: [result.finding] });
   const hint = adviceIn(result.hint);
   // A pass must not stand for an input of which a part was not checked.
-  const isShort = inPart && result.verdict === "ok";
-  if (isShort) all.push({ tone: "doubt", headline: "Input checked only in part", explanation: "The summary says what was left out." });
+  if (inPart && result.verdict === "ok") all.push({ tone: "doubt", headline: "Input checked only in part", explanation: "The summary says what was left out." });
   return {
     ...all[0],
-    tone: all.some(({ tone }) => tone === "bad") ? "bad" : isShort ? "doubt" : all[0].tone,
+    tone: TONES[Math.max(...all.map(({ tone }) => TONES.indexOf(tone)))],
     headline: all.map(({ headline }, i) => (i ? headline.toLowerCase() : headline)).join("; "),
     place: record && joined([placeOf(record.at), record.id && `id ${record.id}`], " · "),
     explanation: joined([hint.text && `Note: ${hint.text}.`, ...all.map(({ explanation }) => explanation)], " "),
