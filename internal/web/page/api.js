@@ -120,7 +120,7 @@ function parametersOf({ name, options: { box, symbols, one_size: oneSize, ...opt
 
 /** @param {Source} source @param {AbortSignal} signal @param {Options} [more] */
 export async function postSource(source, signal, more) {
-  const reply = await post("check", { ...parametersOf(source), verbose: "true", with_raw: "true", ...more }, source.body, signal);
+  const reply = await post("check", { ...parametersOf(source), verbose: "true", ...more }, source.body, signal);
   // Disguises that nobody asked for may go unseen. Any other error means that a part was not checked.
   const gaps = reply.errors.filter((cause) => source.options.match || !limitsMatching(cause));
   return { ...reply, gaps };
@@ -169,7 +169,3 @@ export const fails = (result) => result.verdict !== "ok";
 
 /** @param {Result} result */
 export const verdictsOf = (result) => [result.verdict, ...result.also];
-
-/** @param {Reply | undefined} reply @param {Place | undefined} place */
-export const recordAt = (reply, place) =>
-  place && reply?.boards.find(({ member, sheet, index }) => index === place.index && member === place.member && sheet === place.sheet);

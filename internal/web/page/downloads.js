@@ -59,10 +59,13 @@ function partsOfName(name) {
   return { stem, extension };
 }
 
-/** What was not checked leads the rows. @param {Source} _ @param {Reply} reply @returns {Promise<Download>} */
-async function findings(_, reply) {
+/** What was not checked leads the rows. @param {Source} source @param {Reply} reply @param {AbortSignal} signal @returns {Promise<Download>} */
+async function findings(source, reply, signal) {
+  // The reply on the page has only the start of a malformed record's text, which leaves room for more records.
+  const whole = reply.summary.verdicts.malformed ? await postSource(source, signal, { with_raw: "true" }) : reply;
+  const results = reply.boards.map((result, i) => ({ ...result, raw: whole.boards[i]?.raw }));
   const gaps = reply.gaps.map(({ message }) => completed({ verdict: "not-checked", finding: `checked only in part: ${message}` }));
-  return { ending: "findings.csv", content: csvOf(FINDINGS, [...gaps, ...reply.boards.filter(fails)]) };
+  return { ending: "findings.csv", content: csvOf(FINDINGS, [...gaps, ...results.filter(fails)]) };
 }
 
 /**

@@ -9,9 +9,6 @@ import { unitAt, unitsOf } from "./rules.js";
 /** @import { Board } from "./board.js" */
 /** @import { Marks } from "./marks.js" */
 
-const CLASSIC_SIZE = 9;
-const LARGE_SIZE = 16;
-
 export const grid = byId("grid", HTMLElement);
 const frame = byId("frame", HTMLElement);
 
@@ -94,7 +91,5 @@ function build(board) {
     byId(id, HTMLElement).replaceChildren(...board.symbols.map((_, i) => element("span", {}, `${i + 1}`)));
   }
   frame.style.setProperty("--size", `${size}`);
-  frame.classList.toggle("dense", size > CLASSIC_SIZE);
-  frame.classList.toggle("densest", size > LARGE_SIZE);
   if (hadFocus) inputs[0].focus();
 }

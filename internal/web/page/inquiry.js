@@ -1,11 +1,11 @@
 // What the server is asked about a state, and what it has answered so far.
 
-import { checkBoard, fails, postSource, recordAt, solveBoard } from "./api.js";
+import { checkBoard, fails, postSource, solveBoard } from "./api.js";
 import { isEmpty } from "./board.js";
 import { solvingOptions } from "./options.js";
 import { Query } from "./query.js";
 import { withRecord } from "./state.js";
-import { change, refresh } from "./timeline.js";
+import { change, present, refresh } from "./timeline.js";
 import { findWayBack } from "./wayback.js";
 
 /** @import { Place, Reply, Result } from "./api.js" */
@@ -37,54 +37,53 @@ export function retry() {
   refresh();
 }
 
-/** @param {State} state */
-export function aboutSource({ source }) {
+export function aboutSource() {
+  const { source } = present;
   return source ? queries.source.about(JSON.stringify([source.id, source.options]), (signal) => postSource(source, signal)) : queries.source.forget();
 }
 
-/** @param {State} state @param {Place} place that of one of the source's records */
-function showing(state, place) {
-  const reply = aboutSource(state).answer;
-  const result = recordAt(reply, place);
-  return result && state.source ? withRecord(state, { result, source: state.source }, recordAt(reply, result.first)) : state;
-}
+/** @param {Place | undefined} place @returns {Result | undefined} the record there, in the present source */
+export const recordAt = (place) =>
+  place && aboutSource().answer?.boards.find(({ member, sheet, index }) => index === place.index && member === place.member && sheet === place.sheet);
 
-/** @param {Place} place @param {unknown} [gesture] */
-export const showRecord = (place, gesture) => change((state) => showing(state, place), gesture);
+/** @param {State} state @param {Result | undefined} result one of the source's records */
+const showing = (state, result) => (result && state.source ? withRecord(state, { result, source: state.source }, recordAt(result.first)) : state);
+
+/** @param {Result | undefined} result @param {unknown} [gesture] */
+export const showRecord = (result, gesture) => change((state) => showing(state, result), gesture);
 
 /**
  * Puts the first finding on a grid that waits for one. When the same source
  * is checked again, it stays with its record if that is still listed.
- * @param {State} state
  */
-export function settled(state) {
-  const { origin, source, follows } = state;
-  const reply = aboutSource(state).answer;
-  if (!follows || !reply) return state;
-  const same = origin?.source.id === source?.id ? recordAt(reply, origin?.result) : undefined;
-  if (same && same === origin?.result) return state;
-  const stays = same && (fails(same) || state.showsSolution || origin?.source === source);
-  return showing(state, stays ? same : (reply.boards.find(fails) ?? same ?? reply.boards[0]));
+export function settled() {
+  const { origin, source, follows, showsSolution } = present;
+  const reply = aboutSource().answer;
+  if (!follows || !reply) return present;
+  const same = origin?.source.id === source?.id ? recordAt(origin?.result) : undefined;
+  if (same && same === origin?.result) return present;
+  const stays = same && (fails(same) || showsSolution || origin?.source === source);
+  return showing(present, stays ? same : (reply.boards.find(fails) ?? same ?? reply.boards[0]));
 }
 
-/** @param {State} state a settled one @returns {Outcome<Judgement>} */
-export function aboutBoard(state) {
-  const { board, origin } = state;
-  const options = optionsForBoard(state);
-  const { answer: result, ...unanswered } = resultOf(state, options);
+/** The present has to be settled. @returns {Outcome<Judgement>} */
+export function aboutBoard() {
+  const { board, origin } = present;
+  const options = optionsForBoard(present);
+  const { answer: result, ...unanswered } = resultOf(options);
   const { answer: wayBack, waiting } = result?.verdict === "unsolvable"
     ? queries.wayBack.about(JSON.stringify(board), (signal) => findWayBack(board, result, signal))
     : queries.wayBack.forget();
   if (!result) return unanswered;
   if (waiting === "a moment") return { waiting };
-  const inPart = Boolean(aboutSource(state).answer?.gaps.length);
+  const inPart = Boolean(aboutSource().answer?.gaps.length);
   return { answer: { result, searched: "require" in options, wayBack, inPart, record: origin?.result }, waiting };
 }
 
-/** @param {State} state @param {Options} options @returns {Outcome<Result>} */
-function resultOf(state, options) {
-  const { board, showsSolution, refusal, follows, origin } = state;
-  const { answer: reply, ...unanswered } = aboutSource(state);
+/** @param {Options} options @returns {Outcome<Result>} */
+function resultOf(options) {
+  const { board, showsSolution, refusal, follows, origin } = present;
+  const { answer: reply, ...unanswered } = aboutSource();
   if (refusal || (follows && !(reply && showsSolution))) {
     queries.board.forget();
     // A record's result comes with its source.

@@ -17,7 +17,7 @@ import { drawSummary } from "./summary.js";
 import { change, changeBoard, present, settle } from "./timeline.js";
 import { drawHint } from "./typing.js";
 import { drawUndo } from "./undo.js";
-import { CHECKING, wordsFor, wordsOnFailure, wordsOnMap } from "./words.js";
+import { CHECKING, wordsFor, wordsOnFailure } from "./words.js";
 
 /** @import { Words } from "./words.js" */
 
@@ -37,10 +37,10 @@ function drawVerdict({ tone, headline, place = "", explanation = "", evidence = 
 }
 
 function draw() {
-  settle(settled(present));
+  settle(settled());
   const { board, showsSolution, notes } = present;
-  const ofSource = aboutSource(present);
-  const { answer: judgement, failure, waiting } = aboutBoard(present);
+  const ofSource = aboutSource();
+  const { answer: judgement, failure, waiting } = aboutBoard();
   const marks = waiting === "a moment" ? marksMeanwhile(board, before.board, before.marks) : marksFor(board, judgement?.result, judgement?.wayBack);
   drawGrid(board, marks);
   drawPainter(board);
@@ -50,7 +50,7 @@ function draw() {
 
   update(panel, { ariaBusy: `${Boolean(waiting)}` });
   if (judgement) drawVerdict({ ...wordsFor(board, judgement), ...(notes?.length && { evidence: notes }) });
-  else if (failure) drawVerdict(wordsOnMap(present) ?? wordsOnFailure(failure, present));
+  else if (failure) drawVerdict(wordsOnFailure(failure, present));
   else if (waiting === "long") drawVerdict(CHECKING);
 
   const noBoard = judgement?.result.verdict === "malformed" || Boolean(present.follows && ofSource.failure);

@@ -3,7 +3,7 @@
 import { adviceIn, adviceOn, removals, searchLonger } from "./advice.js";
 import { verdictsOf } from "./api.js";
 import { isEmpty, nameOf, symbolOf, withLockToggled, without } from "./board.js";
-import { showRecord } from "./inquiry.js";
+import { recordAt, showRecord } from "./inquiry.js";
 import { changesIn, differencesIn } from "./marks.js";
 import { counted, countedList, joined, listed, placeOf } from "./phrases.js";
 import { excessText, regionsOf, unitName } from "./regions.js";
@@ -132,7 +132,7 @@ function duplicate(board, { result, record }) {
   /** @type {Words} */
   const words = { tone: "bad", headline: "Duplicate", explanation };
   const first = record?.first;
-  return first ? { ...words, evidence: [`first at ${placeOf(first)}`], actions: [{ label: "Show the first", subject: first, press: () => showRecord(first) }] } : words;
+  return first ? { ...words, evidence: [`first at ${placeOf(first)}`], actions: [{ label: "Show the first", subject: first, press: () => showRecord(recordAt(first)) }] } : words;
 }
 
 /** @type {Wording} */
@@ -168,20 +168,16 @@ export function wordsFor(board, judgement) {
   };
 }
 
-/** Says which regions have the wrong size, if that is why the server refuses the map. @param {State} state @returns {Words | undefined} */
-export function wordsOnMap(state) {
-  const { board } = state;
-  const options = optionsOf(state);
-  const evidence = regionsOf({ ...board, options }).filter(({ excess }) => excess)
-    .map((region) => `region ${region.label} has ${counted(board.size + region.excess, "cell")}, ${excessText(region)}`);
-  const explanation = `The board is checked once each region has ${board.size} cells.`;
-  return evidence.length && !state.refusal ? { tone: "doubt", headline: "Unfinished regions", explanation, evidence, actions: removals(options) } : undefined;
-}
-
 /** @param {Cause} cause @param {State} state @returns {Words} */
 export function wordsOnFailure(cause, state) {
-  const { board, follows, source } = state;
+  const { board, follows, source, refusal } = state;
   const options = optionsOf(state);
+  const misfits = regionsOf({ ...board, options }).filter(({ excess }) => excess)
+    .map((region) => `region ${region.label} has ${counted(board.size + region.excess, "cell")}, ${excessText(region)}`);
+  // That is why the server refuses the map.
+  if (misfits.length && !refusal) {
+    return { tone: "doubt", headline: "Unfinished regions", explanation: `The board is checked once each region has ${board.size} cells.`, evidence: misfits, actions: removals(options) };
+  }
   const { text, actions, sample } = adviceOn(cause, options, follows ? source?.name : undefined);
   const evidence = [
     ...(follows && !isEmpty(board) ? ["The grid still shows the previous board."] : []),
