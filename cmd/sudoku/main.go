@@ -37,6 +37,9 @@ var version string
 
 func main() {
 	cobra.EnableCommandSorting = false // help lists the commonest first
+	if os.Getenv("GOGC") == "" {
+		spaceCollections()
+	}
 	os.Exit(run())
 }
 

@@ -110,10 +110,8 @@ func (j *Judge) sift(ctx context.Context, b *Batch, it *item) {
 	}
 	trusted := !j.needsRecords() && (run.Kind().IsClassic() || !j.searches())
 	j.boards, j.owners = j.boards[:0], j.owners[:0]
-	for n := 0; trusted && n < run.Len(); n++ {
-		if j.passes(run, n) {
-			j.owners = append(j.owners, n)
-		}
+	if trusted {
+		j.owners = run.AppendPassing(j.owners, j.Require == Solved)
 	}
 	if j.searches() {
 		j.boards = slices.Grow(j.boards, len(j.owners))[:len(j.owners)]
@@ -173,14 +171,6 @@ func (j *Judge) passTogether(b *Batch, it *item, n int, passing []int) int {
 		b.written = j.WriteRun(b.written, it.Origins, it.run, n, end)
 	}
 	return end
-}
-
-// passes reports whether the nth record of a run has nothing wrong that needs no search.
-func (j *Judge) passes(run *fastpath.Run, n int) bool {
-	puzzles, answers := &run.Puzzles, &run.Answers
-	return puzzles.Verdicts[n] == kernel.Pass &&
-		(answers.Verdicts == nil || answers.Verdicts[n] == kernel.Pass && puzzles.Completes(n, answers.At(n))) &&
-		(j.Require != Solved || puzzles.Completes(n, puzzles.At(n)))
 }
 
 // A Listener is told what came of a batch, in order. An error from it ends that.

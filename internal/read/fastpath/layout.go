@@ -74,10 +74,10 @@ type mark struct{ part, offset int }
 
 // A site is where a board's cells stand.
 type site struct {
-	mark              // of its first cell
-	cells     []int16 // from there; nil if they stand side by side
-	swap      [2]byte // if set, the first sign is given to the kernel as the second
-	rowLength int     // if each row's cells stand side by side, and are 16 at most
+	mark          // of its first cell
+	cells []int16 // from there; nil if they stand side by side
+	swap  [2]byte // if set, the first sign is given to the kernel as the second
+	rows  []int16 // where each starts, if its cells stand side by side and are 16 at most
 }
 
 // padding is how far a load may reach past the text.
@@ -201,40 +201,4 @@ func newGap(class text.Set, shortest, longest int) *gap {
 	g.isRange = low > 0 && high < 0x80 && missing <= len(g.without)
 	g.below, g.above = uint64(low)*eachByte, uint64(0x7f-high)*eachByte
 	return g
-}
-
-func (l *layout) isGathered() bool {
-	return l.puzzle.cells != nil || l.answer.cells != nil || l.puzzle.swap[0] != 0
-}
-
-// gather appends the cells of a board that starts at an offset. There must be room for them, and padding.
-func (s *site) gather(dst, data []byte, at, count int) []byte {
-	from := len(dst)
-	dst = dst[:from+count]
-	base, board := unsafe.Add(unsafe.Pointer(unsafe.SliceData(data)), at), dst[from:from+count+padding]
-	switch {
-	case s.cells == nil:
-		copy(dst[from:], data[at:])
-	case s.rowLength != 0:
-		for i := 0; i < count; i += s.rowLength {
-			*(*[16]byte)(board[i:]) = *(*[16]byte)(unsafe.Add(base, s.cells[i]))
-		}
-	default:
-		i, places := 0, s.cells
-		for ; i+4 <= len(places); i += 4 {
-			cell := func(n int) uint32 { return uint32(*(*byte)(unsafe.Add(base, places[i+n]))) << (8 * n) }
-			binary.LittleEndian.PutUint32(board[i:], cell(0)|cell(1)|cell(2)|cell(3))
-		}
-		for ; i < len(places); i++ {
-			board[i] = *(*byte)(unsafe.Add(base, places[i]))
-		}
-	}
-	for i := 0; s.swap[0] != 0 && i < count; i += 8 {
-		const low = 0x7f * eachByte
-		word := binary.LittleEndian.Uint64(board[i:])
-		others := word ^ uint64(s.swap[0])*eachByte
-		isSwapped := ^(others&low + low | others) & highBits >> 7
-		binary.LittleEndian.PutUint64(board[i:], word^isSwapped*uint64(s.swap[0]^s.swap[1]))
-	}
-	return dst
 }

@@ -286,7 +286,9 @@ func (n *learner) siteOf(offsets []int) (site, bool) {
 	if sideBySide {
 		s.cells = nil
 	} else if inRows {
-		s.rowLength = size
+		for row := range size {
+			s.rows = append(s.rows, s.cells[row*size])
+		}
 	}
 	data := n.step.Text
 	if data[offsets[0]+1] == ',' && bytes.IndexByte(data[:offsets[0]], '[') >= 0 && !slices.ContainsFunc(offsets, func(i int) bool { return data[i] == '.' }) {

@@ -94,9 +94,6 @@ func (b *Boards) noteFullness() {
 // At returns the nth board.
 func (b *Boards) At(n int) []byte { return b.Text[b.Starts[n]:][:b.kind.cells()] }
 
-// Completes reports whether an answer has no blank and keeps the givens of the nth board.
-func (b *Boards) Completes(n int, answer []byte) bool { return b.kind.Completes(b.At(n), answer) }
-
 func (b Boards) slice(from, to int) Boards {
 	if b.Starts != nil {
 		b.Starts = b.Starts[from:to]
@@ -135,6 +132,19 @@ type maker interface {
 
 // Len returns the number of records.
 func (r *Run) Len() int { return len(r.Puzzles.Starts) }
+
+// AppendPassing appends the numbers of the records that have nothing wrong that needs no search.
+func (r *Run) AppendPassing(dst []int, mustBeFull bool) []int {
+	puzzles, answers, checker := &r.Puzzles, &r.Answers, r.Puzzles.kind.Checker
+	for n, start := range puzzles.Starts {
+		switch puzzle := puzzles.Text[start:]; {
+		case puzzles.Verdicts[n] != kernel.Pass, mustBeFull && !checker.Completes(puzzle, puzzle):
+		case answers.Verdicts == nil, answers.Verdicts[n] == kernel.Pass && checker.Completes(puzzle, answers.Text[answers.Starts[n]:]):
+			dst = append(dst, n)
+		}
+	}
+	return dst
+}
 
 // Start returns where the nth record starts.
 func (r *Run) Start(n int) text.Position { return r.maker.start(r.first + n) }

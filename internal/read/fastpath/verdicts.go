@@ -21,19 +21,6 @@ func (f *found) judge() {
 	}
 }
 
-func (f *found) gather() {
-	data := f.gathered[:0]
-	for i := range f.starts {
-		l, at := f.layoutOf(i), len(data)
-		count := l.kind.cells()
-		data = slices.Grow(data, 2*count+padding)
-		if data, f.puzzles.Starts[i] = l.puzzle.gather(data, f.text, int(f.puzzles.Starts[i]), count), uint32(at); l.model.HasAnswer {
-			data, f.answers.Starts[i] = l.answer.gather(data, f.text, int(f.answers.Starts[i]), count), uint32(at+count)
-		}
-	}
-	f.gathered, f.puzzles.Text = data, data
-}
-
 // judge gives boards of the layout their verdicts.
 func (l *layout) judge(b *Boards, answers []uint32) {
 	if b.NoneFull, b.AllFull = false, false; l.model.HasAnswer {
