@@ -15,15 +15,18 @@ func (l *layout) isGathered() bool {
 // gather copies the cells of all the boards side by side, and points their starts there.
 func (f *found) gather() {
 	data := f.gathered[:0]
-	for from, to := 0, 0; from < len(f.starts); from = to {
-		if to = len(f.starts); len(f.family.layouts) > 1 {
-			for to = from + 1; to < len(f.starts) && f.numbers[to] == f.numbers[from]; to++ {
+	for from := 0; from < len(f.starts); {
+		l, to := f.layoutOf(from), len(f.starts)
+		if len(f.family.layouts) > 1 {
+			to = from + 1
+			for to < len(f.starts) && f.numbers[to] == f.numbers[from] {
+				to++
 			}
 		}
-		l := f.layoutOf(from)
 		if data = l.puzzle.gather(data, f.text, f.puzzles.Starts[from:to], l.kind.cells()); l.model.HasAnswer {
 			data = l.answer.gather(data, f.text, f.answers.Starts[from:to], l.kind.cells())
 		}
+		from = to
 	}
 	f.gathered, f.puzzles.Text = data, data
 }

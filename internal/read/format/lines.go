@@ -16,7 +16,7 @@ func IsComment(text []byte) bool {
 // cell is damaged, or one with an id such as "#12".
 func (s *Stream) IsOnlyComment(l *text.Line) bool {
 	trimmed := l.Trimmed()
-	if !IsComment(trimmed) || trimmed[0] != '#' {
+	if !IsComment(trimmed) || trimmed[0] != '#' || len(trimmed) == 1 || trimmed[1] == ' ' {
 		return IsComment(trimmed)
 	}
 	words := text.AppendWords(nil, trimmed[:min(len(trimmed), cells.MaxCells)], cells.WordBreaks)
@@ -33,12 +33,12 @@ func (s *Stream) IsOnlyComment(l *text.Line) bool {
 
 // WithoutComment drops a comment that follows other text. It may quote a board.
 func WithoutComment(line []byte) []byte {
-	if bytes.IndexByte(line, '#') < 0 && bytes.IndexByte(line, '/') < 0 {
+	if rest := line[min(1, len(line)):]; bytes.IndexByte(rest, '#') < 0 && bytes.IndexByte(rest, '/') < 0 {
 		return line
 	}
 	for i := 1; i < len(line); i++ {
 		switch {
-		case !IsComment(line[i:]):
+		case line[i] != '#' && line[i] != '/', !IsComment(line[i:]):
 		case i < cells.HalfBoard && text.Digits.Leading(line[i+1:]) > 0: // "Puzzle #12: ..." numbers a board
 		case text.Spaces[line[i-1]], i == cells.ClassicCells && cells.Plain.HoldsAll(line[:i]):
 			return line[:i]

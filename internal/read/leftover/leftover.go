@@ -139,6 +139,9 @@ func (n *Net) standAlike() bool {
 // IsGlued reports whether a comment has a board stuck to its words, as a lost line
 // end leaves it. One that stands apart is only quoted.
 func IsGlued(comment []byte) bool {
+	if cells.Plain.Count(comment) < cells.ClassicCells {
+		return false
+	}
 	for at := 0; at+cells.ClassicCells <= len(comment); at++ {
 		n := cells.Plain.Leading(comment[at:])
 		touchesWord := at > 0 && text.Letters[comment[at-1]]

@@ -2,6 +2,7 @@ package code
 
 import (
 	"bytes"
+	"slices"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
@@ -55,6 +56,9 @@ var (
 // findStart returns where a literal starts that is more than one row, or -1.
 func (r *literal) findStart(l *text.Line) int {
 	line := l.Text
+	if !slices.ContainsFunc([]byte(`[{("`), func(b byte) bool { return bytes.IndexByte(line, b) >= 0 }) {
+		return -1
+	}
 	for at := 0; at < len(line) && at < cells.MaxCells; at++ {
 		isAssigned := bytes.HasSuffix(bytes.TrimRight(line[:at], " "), []byte("="))
 		switch b := line[at]; {
