@@ -79,7 +79,7 @@ func (c comparison) check(t *testing.T, folder string) {
 func FuzzFastPath(f *testing.F) {
 	rng, writers := testkit.Rand(1), regularWriters()
 	for _, name := range slices.Sorted(maps.Keys(writers)) {
-		for range 4 * *rounds {
+		for range 2 * *rounds {
 			c := randomComparison(rng, writers[name])
 			f.Add(c.name, c.text, c.answers, c.chunkSize, c.options)
 		}

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math"
 	"math/rand/v2"
+	"regexp"
 	"slices"
 	"strconv"
 	"strings"
@@ -172,11 +173,25 @@ func (r regularRow) written(form string) []byte {
 	} else if r.kind.Windows {
 		rules = "windoku"
 	}
-	return []byte(strings.NewReplacer(" # tier", " # tier", "Puzzle", "Puzzle", "Solution", "Solution", "Rätsel", "Rätsel", "Sunday", "Sunday", "V", rules, "U", strings.ReplaceAll(r.puzzle, ".", "_"),
-		"#", r.number, "P", r.puzzle, "S", r.solution, "Z", r.zeros(), "R", r.rating,
-		"$rows", laidOut(r.zeros(), "", "\n")+"\n", "$spaced", laidOut(r.puzzle, " ", "\n")+"\n",
-		"$nestedKey", "[["+laidOut(r.solution, ",", "],[")+"]]", "$nested", "[["+laidOut(r.zeros(), ", ", "], [")+"]]").Replace(form))
+	return formWord.ReplaceAllFunc([]byte(form), func(word []byte) []byte {
+		switch string(word) {
+		case "$rows":
+			return []byte(laidOut(r.zeros(), "", "\n") + "\n")
+		case "$spaced":
+			return []byte(laidOut(r.puzzle, " ", "\n") + "\n")
+		case "$nestedKey":
+			return []byte("[[" + laidOut(r.solution, ",", "],[") + "]]")
+		case "$nested":
+			return []byte("[[" + laidOut(r.zeros(), ", ", "], [") + "]]")
+		}
+		if n := strings.Index("#PSZURV", string(word)); n >= 0 {
+			return []byte([...]string{r.number, r.puzzle, r.solution, r.zeros(), strings.ReplaceAll(r.puzzle, ".", "_"), r.rating, rules}[n])
+		}
+		return word
+	})
 }
+
+var formWord = regexp.MustCompile(`\$[a-zK]+|# tier|#|[PSZURV][a-zä]*`)
 
 // oddly puts, in about one row of oddEvery, a value beside the board that might change how it is read.
 func (r regularRow) oddly(rng *rand.Rand, oddEvery int) regularRow {
