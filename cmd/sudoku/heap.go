@@ -10,7 +10,7 @@ import (
 // default they come so often that they take a tenth to a quarter of a run's time.
 // A large heap still only doubles.
 func spaceCollections() {
-	const room, mostPercent = 8 << 20, 400
+	const room, mostPercent = 8 << 20, 200
 	live := []metrics.Sample{{Name: "/gc/heap/live:bytes"}}
 	var adjust func(struct{})
 	afterNext := func() { runtime.AddCleanup(new([32]byte), adjust, struct{}{}) }
