@@ -5,7 +5,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"iter"
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/check/solutions"
@@ -87,16 +86,18 @@ func (f *feeder) feedAll(inputs []Input) {
 	}
 }
 
-func (f *feeder) pathsOf(inputs []Input) iter.Seq[string] {
-	return func(yield func(string) bool) {
-		for _, input := range inputs {
-			for file := range input.Files {
-				if f.stopped() || file.Size > 0 && !yield(file.Name) {
-					return
-				}
+func (f *feeder) pathsOf(inputs []Input) (paths []string) {
+	for _, input := range inputs {
+		for file := range input.Files {
+			if f.stopped() {
+				return paths
+			}
+			if file.Size > 0 {
+				paths = append(paths, file.Name)
 			}
 		}
 	}
+	return paths
 }
 
 // smallFile is the size up to which one worker reads a whole file, whose results

@@ -1,13 +1,13 @@
 package solutions
 
 import (
-	"iter"
 	"path/filepath"
 	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/read/format/code"
 	"example.com/sudoku/internal/read/names"
+	"example.com/sudoku/internal/read/text"
 )
 
 // Files knows which files are one book, since their paths differ only in the words
@@ -22,13 +22,12 @@ type volumes struct {
 }
 
 // NewFiles looks at the paths of all the files that are to be read.
-func NewFiles(paths iter.Seq[string]) Files {
-	all := slices.Collect(paths)
-	if !slices.ContainsFunc(all, namesSolutions) {
+func NewFiles(paths []string) Files {
+	if !slices.ContainsFunc(paths, namesSolutions) {
 		return Files{}
 	}
 	files := Files{map[string]*volumes{}}
-	for _, path := range all {
+	for _, path := range paths {
 		if _, isCode := code.ByName(path); isCode { // Solution.java solves an exercise
 			continue
 		}
@@ -51,7 +50,7 @@ func namesSolutions(path string) bool { return names.NamesSolutions(filepath.ToS
 // stemOf returns the words of a path, without its extensions and the words for boards.
 func stemOf(path string) string {
 	folder, name := filepath.Split(filepath.Clean(path))
-	for ext := filepath.Ext(name); strings.ContainsAny(strings.ToLower(ext), "abcdefghijklmnopqrstuvwxyz"); ext = filepath.Ext(name) {
+	for ext := filepath.Ext(name); text.Letters.HoldsAny([]byte(ext)); ext = filepath.Ext(name) {
 		name = strings.TrimSuffix(name, ext)
 	}
 	isForBoards := func(word string) bool { return names.TitleOf(word).Only || names.NamesSolutions(word) }

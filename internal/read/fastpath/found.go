@@ -46,12 +46,7 @@ func (f *found) screen(of *family, data []byte, at int) {
 		before := len(f.starts)
 		if at = f.matchAny(at); len(f.starts) > before {
 			ends = append(ends, len(f.starts))
-			if f.add(at, int(f.puzzles.Starts[before]), int(f.puzzles.Starts[before])); len(of.layouts) > 1 {
-				f.numbers = append(f.numbers, f.numbers[before])
-			}
-			if of.hasAnswers {
-				f.answers.Starts[len(f.starts)-1] = f.answers.Starts[before]
-			}
+			f.addEnd(at, before)
 		}
 		next := bytes.IndexByte(data[at:], of.layouts[0].last)
 		if next < 0 {
@@ -69,6 +64,18 @@ func (f *found) add(start, puzzle, answer int) {
 	f.starts, f.puzzles.Starts = append(f.starts, uint32(start)), append(f.puzzles.Starts, uint32(puzzle))
 	if f.family.hasAnswers {
 		f.answers.Starts = append(f.answers.Starts, uint32(answer))
+	}
+}
+
+// addEnd adds the entry that ends a stretch. It has the boards of another, so that the kernel can read it.
+func (f *found) addEnd(at, like int) {
+	answer := 0
+	if f.family.hasAnswers {
+		answer = int(f.answers.Starts[like])
+	}
+	f.add(at, int(f.puzzles.Starts[like]), answer)
+	if len(f.family.layouts) > 1 {
+		f.numbers = append(f.numbers, f.numbers[like])
 	}
 }
 

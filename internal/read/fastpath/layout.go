@@ -153,6 +153,19 @@ func (g *gap) length(data []byte, at int) int {
 	return len(data) - at
 }
 
+// allowEscapes lets a gap of free text go on past the escapes of its syntax. End is the byte that follows it.
+func (g *gap) allowEscapes(syntax *row.Syntax, end byte, isWide bool) {
+	g.syntax, g.isWide = syntax, isWide
+	switch {
+	case syntax.Lead == end: // it also ends the value, so it is doubled
+		g.lead, g.leadMask = 0x101*uint16(syntax.Lead), 0xffff
+	case syntax.EscapeWidth != nil:
+		g.lead, g.leadMask = uint16(syntax.Lead), 0xff
+	default: // no bytes match this
+		g.lead, g.leadMask = 1, 0
+	}
+}
+
 // lengthFrom returns the length of a gap that may go on after n bytes of its class.
 func (g *gap) lengthFrom(data []byte, at, n int) int {
 	for at+n < len(data) {

@@ -198,7 +198,7 @@ func (n *learner) addGaps(free plan.FreeValue) {
 	}
 	for _, s := range spans {
 		if syntax.Within {
-			longest = max(1, min(s.Len()+spare, s.Len()+spare/len(spans)))
+			longest = max(1, s.Len()+min(spare, spare/len(spans)))
 		}
 		s, class := text.Span{From: from + s.From, To: from + s.To}, *syntax.Free
 		if s.To == len(data) || slices.Contains(n.isCell[max(0, s.From-1):s.To+1], true) || len(n.gaps) == mostParts {
@@ -217,14 +217,10 @@ func (n *learner) addGaps(free plan.FreeValue) {
 		if syntax.Longest == 0 {
 			g.mayBeLonger = free.Allows
 		}
-		if g.only, g.noLeadingZero, g.isID = free.Only, syntax.NoLeadingZero && s.From == from+spans[0].From, free.IsID && class['a']; class[' '] && g.only == nil && !isNumber {
-			g.syntax, g.isWide, g.lead, g.leadMask = syntax, len(n.lineStarts) > 1, 1, 0
-			if syntax.EscapeWidth != nil {
-				g.lead, g.leadMask = uint16(syntax.Lead), 0xff
-			}
-			if syntax.Lead == data[s.To] { // it also ends the value, so it is doubled
-				g.lead, g.leadMask = 0x101*uint16(syntax.Lead), 0xffff
-			}
+		g.only, g.isID = free.Only, free.IsID && class['a']
+		g.noLeadingZero = syntax.NoLeadingZero && s.From == from+spans[0].From
+		if class[' '] && g.only == nil && !isNumber {
+			g.allowEscapes(syntax, data[s.To], len(n.lineStarts) > 1)
 		}
 		length := class.Leading(data[s.From:])
 		if g.syntax != nil {

@@ -142,7 +142,10 @@ func (p *Plan) testOfContext(c *choice) func([]byte) bool {
 }
 
 func isNoBoardOfAnySize(written []byte) bool {
-	return cells.IsNoSmallBoard(written) || len(written) >= cells.MostOfBoard && cells.IsRemark(written) || cells.IsProse(written)
+	if len(written) >= cells.MostOfBoard {
+		return cells.IsRemark(written)
+	}
+	return cells.IsNoSmallBoard(written) || cells.IsProse(written)
 }
 
 // longestContext returns how long a text can be that shows nothing new in a column.
