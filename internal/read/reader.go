@@ -62,18 +62,21 @@ type Reader struct {
 	isDocument bool
 	ended      bool
 
-	step      Step
-	before    plan.Count
-	canReread bool // the step that is being taken could start a text
+	step, earlier Step
+	pair          Step // both, where their rows were joined
+	canReread     bool // the step that is being taken could start a text
 }
 
 // A Step is what the formats last read.
 type Step struct {
-	Text    []byte // nil if it was long
+	Text    []byte
 	Start   text.Position
 	Skipped int // lines
 	Repeat  format.Repeat
-	Pattern any // see plan.Planner.IsSteady
+	Measure format.Measure // may be nil
+	Pattern any            // see plan.Planner.IsSteady
+
+	before plan.Count
 }
 
 // New returns a Reader of a source. Its name may be empty.
@@ -118,7 +121,7 @@ func (r *Reader) Read() (plan.Event, error) {
 // Read's error when there are no more.
 func (r *Reader) Advance() error {
 	s := &r.stream
-	r.step = Step{Start: s.In.At()}
+	r.earlier, r.step = r.step, Step{Start: s.In.At(), before: r.Count()}
 	switch {
 	case r.err != nil:
 	case r.Err() != nil:
@@ -156,25 +159,30 @@ func (r *Reader) start() {
 func (r *Reader) takeStep() {
 	s := &r.stream
 	s.In.Mark()
-	r.before, r.canReread = r.Count(), s.In.Offset() == 0 || !r.isDocument && (s.Resume == nil || s.Formats == nil)
+	r.canReread = s.In.Offset() == 0 || !r.isDocument && (s.Resume == nil || s.Formats == nil)
 	wasClear := len(s.Held()) == 0
 	if s.Step(); s.Err != nil {
 		s.SkipHeld(len(s.Held()), row.Stray)
-	} else if wasClear {
-		r.step.Text, r.step.Repeat = s.In.Marked(), s.Repeat
+	} else if wasClear && s.In.Marked() != nil {
+		r.step.Text, r.step.Repeat, r.step.Measure = s.In.Marked(), s.Repeat, s.Measure
 	}
 }
 
-// SteadyStep returns the last step if any number like it would each give one record,
-// once Next has given its events.
-func (r *Reader) SteadyStep() (*Step, bool) {
-	if r.step.Repeat == format.Once {
+// SteadyStep returns the last step, or pair of steps, if any number like it would each give
+// the same records, once Next has given its events.
+func (r *Reader) SteadyStep() (_ *Step, ok bool) {
+	step := &r.step
+	if step.Repeat == format.Once || r.HasJoined() && r.earlier.Repeat == format.Once {
 		return nil, false
 	}
-	var ok bool
-	r.step.Pattern, ok = r.IsSteady(r.before)
-	r.step.Skipped = r.Count().Skips - r.before.Skips
-	return &r.step, ok
+	if r.HasJoined() {
+		both := append(append(r.pair.Text[:0], r.earlier.Text...), step.Text...)
+		r.pair, step = r.earlier, &r.pair
+		step.Text, step.Repeat = both, max(step.Repeat, r.step.Repeat)
+	}
+	step.Pattern, ok = r.IsSteady(step.before)
+	step.Skipped = r.Count().Skips - step.before.Skips
+	return step, ok
 }
 
 // lastWord returns what ends the text.

@@ -215,7 +215,7 @@ func (f *feeder) open(part *source.Part, origin *judge.Origin, reading Reading, 
 	opts := &f.run.opts
 	sharing := fastpath.Options{
 		Pool: f.pool, ChunkSize: opts.chunkSize, EverySkip: opts.Verbose, NoteFullness: f.book != nil,
-		MayMix:        f.run.config.OnlyCounts() && f.answers == nil && !f.run.config.Followed && !opts.Strict,
+		MayMix:        f.onlyCounts(),
 		BeforeWaiting: f.beforeWaiting, OnIdle: onIdle,
 	}
 	progress := part.Progress
@@ -270,6 +270,10 @@ func (f *feeder) feedRun(origin *judge.Origin, run *fastpath.Run) {
 		return
 	}
 	for run.Len() > 0 {
+		if f.book.Alternates() && f.onlyCounts() && f.previews.Len() == 0 {
+			f.feedPairs(origin, run)
+			continue
+		}
 		if f.previews.Len() == 0 && f.book.PassRun(origin, run) {
 			f.addRun(judge.OriginsOf(origin), run)
 			return
@@ -281,6 +285,21 @@ func (f *feeder) feedRun(origin *judge.Origin, run *fastpath.Run) {
 		run.Drop(n)
 	}
 	run.Release()
+}
+
+// feedPairs counts the puzzles that have their solutions under them, or else takes one record.
+func (f *feeder) feedPairs(origin *judge.Origin, run *fastpath.Run) {
+	n := f.book.PassPairs(origin, run)
+	if n == 0 {
+		f.routeRecord(origin, run.Record(0))
+	}
+	f.batch.tally.Passed, f.batch.tally.Answers = f.batch.tally.Passed+n, f.batch.tally.Answers+n/2
+	run.Drop(max(n, 1))
+}
+
+// onlyCounts reports whether nothing is asked of the records that pass but their number.
+func (f *feeder) onlyCounts() bool {
+	return f.run.config.OnlyCounts() && f.answers == nil && !f.run.config.Followed && !f.run.opts.Strict
 }
 
 func (f *feeder) feedEvent(origin *judge.Origin, event plan.Event) {

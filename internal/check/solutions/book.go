@@ -3,6 +3,7 @@
 package solutions
 
 import (
+	"bytes"
 	"cmp"
 	"strings"
 
@@ -38,6 +39,7 @@ type Book struct {
 	part         *judge.Origin
 	isNamedPart  bool
 	wasSolution  bool // the last record
+	wasJustAfter bool // the last solution followed its puzzle
 	lead         int  // of the full grids that fit, over those that did not
 	fits, strays int  // full grids that are not named
 	hasPuzzles   bool // that wait for solutions, so that a solution left over is not the next one's
@@ -77,7 +79,7 @@ func (b *Book) turnPage() {
 
 // PassRun reports whether a run can be judged as it is. If not, add its records.
 func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
-	if b == nil || run.Answers.Starts != nil || run.Answered == run.Len() {
+	if b == nil || run.Answers.Starts != nil || run.Answered+run.Further == run.Len() {
 		return b == nil || len(b.held) == 0
 	}
 	b.enter(origin)
@@ -103,6 +105,32 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 	}
 	b.puzzles.addRun(run, origin)
 	return true
+}
+
+// Alternates reports whether solutions have been standing straight after their puzzles.
+func (b *Book) Alternates() bool {
+	return b != nil && b.lead > 1 && len(b.held) == 0 && b.wasJustAfter && b.solutions.isEmpty() && b.grids.isEmpty()
+}
+
+// PassPairs takes the first records of a run that are each a puzzle and then its right solution,
+// and returns their number. They need no more judging.
+func (b *Book) PassPairs(origin *judge.Origin, run *fastpath.Run) int {
+	if b.enter(origin); !b.Alternates() || !b.wasSolution || b.isNamedPart || b.isMixed() || b.puzzles.count == MaxWaiting {
+		return 0
+	}
+	first := run.Record(0)
+	size := first.Puzzle.Grid.Size()
+	if first.InCode || first.IsSolution {
+		return 0
+	}
+	n := run.LeadingPairs(size, size/2+1)
+	for i := 0; i < n && !b.isRenumbered && first.Label != ""; i += 2 {
+		if !bytes.Equal(run.AppendLabel(nil, i), run.AppendLabel(nil, i+1)) {
+			n = i
+		}
+	}
+	b.lead, b.fits = b.lead+n/2, b.fits+n/2
+	return n
 }
 
 // Add takes the next record.
@@ -166,6 +194,7 @@ func (b *Book) addSolution(s *doubt) {
 	case fits:
 		b.lead, b.fits, b.isRenumbered = b.lead+1, b.fits+1, b.isRenumbered || !agreeInNumber(own, puzzle)
 		s.pair(puzzle)
+		b.wasJustAfter = s.Partner == plan.JustBefore
 	case puzzle == nil && b.puzzles.hasForgotten && (isNamed || b.lead > 0):
 		b.askForAnswers(s)
 	case puzzle == nil && isNamed:

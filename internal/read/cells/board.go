@@ -65,6 +65,12 @@ func (b *Board) Like(signs []byte, start text.Position) Board {
 	return Board{grid, start, b.places, b.symbols}
 }
 
+// Place says where each cell stands.
+func (b *Board) Place(positions []text.Position) { b.Start, b.places = positions[0], pack(positions) }
+
+// PlainSign returns the sign that the kernel reads for a digit, or for a blank.
+func PlainSign(digit byte) byte { return ("." + mixedUpper)[digit] }
+
 // DecodePlain fills digits from signs that the kernel has read.
 func DecodePlain(digits, signs []byte) {
 	if len(digits) == ClassicCells {

@@ -8,9 +8,9 @@ import (
 
 // These are quick tests of a value beside a board. They spare the search for boards in it.
 
-// IsRemark reports whether a text is words, with too few cells among them for a 9x9 board.
+// IsRemark reports whether a text is a digest, or words with too few cells among them for a 9x9 board.
 func IsRemark(value []byte) bool {
-	if IsProse(value) {
+	if IsProse(value) || IsHash(value) {
 		return true
 	}
 	const mostLettersPerLate = 12 // English has one in four
@@ -33,6 +33,8 @@ var (
 func IsNoSmallBoard(value []byte) bool {
 	const dateLength, longestTime = len("2024-05-17"), len("2024-05-17T10:00:00.000000+00:00")
 	switch n := len(value); {
+	case n > SmallCells && n < 6*6 && IsDecimal(value):
+		return true
 	case n >= MostOfBoard, n > LongestID && Plain.HoldsAll(value): // it may be several in a row
 		return false
 	case n >= dateLength && n <= longestTime && value[4] == '-' && value[7] == '-' && (value[0] == '1' && value[1] == '9' || value[0] == '2' && value[1] == '0'):

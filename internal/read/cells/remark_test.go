@@ -13,7 +13,7 @@ func TestQuickTestsLetNoBoardThrough(t *testing.T) {
 	}{
 		{"a lovely puzzle, and a fine one for a Monday, in 2 or 3 minutes", true, false},
 		{"2024-01-28 10:22:00", false, true},
-		{"3f2b8c1e-9a7d-4e6f-b8c9-0d1e2f3a4b5c", false, true},
+		{"3f2b8c1e-9a7d-4e6f-b8c9-0d1e2f3a4b5c", true, true},
 		{"0.8444218515250481", false, true},
 		{"set4_forum_hardest_1905", true, true},
 		{"12..34..2.4.4..1", false, false},

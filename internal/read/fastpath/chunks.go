@@ -62,7 +62,7 @@ func (s *chunks) screen(c *chunk) {
 	l := a.family.layouts[0]
 	at := bytes.IndexByte(c.text, l.last) + 1
 	// Grids with nothing between them match at any of their rows.
-	if width := int64(l.parts[0].width); l.needsValid && len(l.parts) == 1 {
+	if width := int64(l.parts[0].width); l.isCrowded && len(l.parts) == 1 {
 		at = int(((a.offset-c.offset)%width + width) % width)
 	}
 	c.found.screen(a.family, c.text, at)

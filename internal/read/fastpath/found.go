@@ -16,29 +16,29 @@ type found struct {
 	starts           []uint32
 	puzzles, answers Boards
 
-	numbers []uint8 // of each record's layout, if there are several
+	numbers []uint8 // of each record's model, if there are several
 	sums    []sums  // over the records before each, if the family is mixed
 
 	gathered []byte
 	stencil  stencil
-	parts    [mostParts + 1]int
-	some     struct{ places, puzzles, answers []uint32 } // the records of one layout
+	parts    places
+	some     struct{ places, puzzles, answers []uint32 } // the records of one model
 	verdicts []kernel.Verdict                            // of those
 }
 
-type sums struct{ lines, skipped, answers uint32 }
+type sums struct{ lines, skipped, answers, further uint32 }
 
-func (f *found) layoutOf(n int) *layout {
-	if len(f.family.layouts) == 1 {
-		return f.family.layouts[0]
+func (f *found) modelOf(n int) *model {
+	if len(f.family.models) == 1 {
+		return f.family.models[0]
 	}
-	return f.family.layouts[f.numbers[n]]
+	return f.family.models[f.numbers[n]]
 }
 
 // screen finds and judges the records from an offset on.
 func (f *found) screen(of *family, data []byte, at int) {
 	f.family, f.text, f.starts, f.numbers = of, data, f.starts[:0], f.numbers[:0]
-	f.stencil.wait, f.stencil.layout = 0, nil
+	f.stencil.wait, f.stencil.layout, f.gathered = 0, nil, f.gathered[:0]
 	f.puzzles.Starts, f.answers.Starts = f.puzzles.Starts[:0], f.answers.Starts[:0]
 	var room [8]int
 	ends := room[:0]
@@ -74,7 +74,7 @@ func (f *found) addEnd(at, like int) {
 		answer = int(f.answers.Starts[like])
 	}
 	f.add(at, int(f.puzzles.Starts[like]), answer)
-	if len(f.family.layouts) > 1 {
+	if len(f.family.models) > 1 {
 		f.numbers = append(f.numbers, f.numbers[like])
 	}
 }
@@ -82,7 +82,7 @@ func (f *found) addEnd(at, like int) {
 // matchAny adds records for as long as they have some layout, and returns where it stopped.
 func (f *found) matchAny(at int) int {
 	layouts := f.family.layouts
-	if len(layouts) == 1 {
+	if len(f.family.models) == 1 {
 		return f.match(layouts[0], at)
 	}
 	for n, last := 0, -1; n < len(layouts); n++ {
@@ -91,7 +91,9 @@ func (f *found) matchAny(at int) int {
 		}
 		if end := f.match(layouts[n], at); end > at {
 			for len(f.numbers) < len(f.starts) {
-				f.numbers = append(f.numbers, uint8(n))
+				for i := range layouts[n].models {
+					f.numbers = append(f.numbers, f.family.firstModels[n]+uint8(i))
+				}
 			}
 			at, last, n = end, n, -1
 		}
@@ -101,24 +103,25 @@ func (f *found) matchAny(at int) int {
 
 // match adds records for as long as they have the layout, and returns where it stopped.
 func (f *found) match(l *layout, at int) int {
-	if len(l.parts) == 1 {
+	if f.family.isGathered {
+		return f.matchGathered(l, at)
+	} else if len(l.parts) == 1 {
 		return f.matchFixed(l, at)
 	}
-	parts := &f.parts
-	answer := max(0, l.answer.part)
+	parts, m := &f.parts, l.models[0]
 	for width, alike := 0, 0; ; {
-		end := l.measure(f.text, at, parts[:])
+		end := l.measure(f.text, at, parts, nil)
 		if end == 0 {
 			return at
 		}
-		puzzleAt, answerAt := parts[l.puzzle.part]+l.puzzle.offset, parts[answer]+l.answer.offset
+		puzzleAt, answerAt := parts.of(m.puzzle.mark), parts.of(m.answer.mark)
 		f.add(at, puzzleAt, answerAt)
 		if alike++; end-at != width {
 			width, alike = end-at, 0
 		}
 		s := &f.stencil
 		if at = end; alike == steadyWidths+s.wait {
-			s.trace(l, f.text, parts[:])
+			s.trace(l, f.text, parts)
 			s.width, s.puzzle, s.answer, s.gain, s.wait, alike = width, puzzleAt-parts[0], answerAt-parts[0], steadyWidths, s.wait+1, 0
 		}
 		if s.layout == l && s.gain > 0 {
@@ -126,6 +129,23 @@ func (f *found) match(l *layout, at int) int {
 				at, alike = end, 0
 			}
 		}
+	}
+}
+
+// matchGathered is match for boards that the kernel needs a copy of.
+func (f *found) matchGathered(l *layout, at int) int {
+	for {
+		from := len(f.gathered)
+		f.gathered = slices.Grow(f.gathered, l.cells+padding)
+		boards := f.gathered[from : from+l.cells]
+		end := l.measure(f.text, at, &f.parts, boards)
+		if end == 0 || !l.collect(f.text, &f.parts, boards) {
+			return at
+		}
+		for _, m := range l.models {
+			f.add(at, from+m.puzzle.slot, from+m.answer.slot)
+		}
+		at, f.gathered = end, f.gathered[:from+l.cells]
 	}
 }
 
@@ -157,7 +177,7 @@ func (f *found) matchFixed(l *layout, first int) int {
 	for at <= last && p.faults(base, at) == 0 {
 		at += width
 	}
-	f.addSteps(first, width, (at-first)/width, l.puzzle.offset, l.answer.offset)
+	f.addSteps(first, width, (at-first)/width, l.models[0].puzzle.offset, l.models[0].answer.offset)
 	return at
 }
 

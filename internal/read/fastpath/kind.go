@@ -4,7 +4,6 @@ import (
 	"example.com/sudoku"
 	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/engine/units"
-	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/plan"
 )
 
@@ -29,6 +28,15 @@ type judged struct {
 
 func kindOf(r *plan.Record) Kind { return Kind{r.Puzzle.Grid.Shape(), r.Rules} }
 
+// withoutRegions leaves the rows, the columns and any diagonals.
+func (k Kind) withoutRegions() Kind {
+	latin := Kind{Shape: sudoku.Shape{BoxRows: 1, BoxCols: k.Shape.Size()}}
+	if k.Rules.Has(sudoku.Diagonal) {
+		latin.Rules = latin.Rules.WithDiagonals()
+	}
+	return latin
+}
+
 func (k Kind) judged() *judged {
 	return &judged{k, kernel.NewChecker(units.Layout{BoxRows: k.Shape.BoxRows, BoxCols: k.Shape.BoxCols, Rules: units.Rules(k.Rules)})}
 }
@@ -38,14 +46,5 @@ func (k Kind) judged() *judged {
 func leaveFailures(verdicts []kernel.Verdict) {
 	for i := leading(verdicts, kernel.Fail); i < len(verdicts); i += leading(verdicts[i:], kernel.Fail) {
 		verdicts[i] = kernel.NotCells
-	}
-}
-
-// leaveSparse does so with each board that has too few givens to be sure by itself.
-func (b *Boards) leaveSparse() {
-	for i := range b.Starts {
-		if cells.Blanks.Count(b.At(i)) > cells.ClassicCells-cells.FewestGivens {
-			b.Verdicts[i] = kernel.NotCells
-		}
 	}
 }

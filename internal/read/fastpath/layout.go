@@ -1,84 +1,85 @@
 package fastpath
 
 import (
+	"bytes"
 	"encoding/binary"
-	"math/bits"
-	"slices"
 	"unicode/utf8"
 	"unsafe"
 
-	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
-	"example.com/sudoku/internal/read/text"
 )
 
-// A layout is how the records of one pattern are written: parts of fixed width,
-// which hold the boards, with a gap of varying text after each but the last.
-// Layouts are immutable.
+// A layout is how the rows of one pattern are written: parts of fixed width, with
+// text of varying width after each but the last. Layouts are immutable.
 type layout struct {
-	parts                             []part
-	puzzle, answer                    site // the answer's part is -1 if there is none
-	start                             mark // of the record
+	parts   []part
+	sites   []*site // the boards
+	regions *site   // may be nil
+	cells   int     // of all those
+	models  []*model
+
 	label                             [2]mark
 	hasLabel, labelIsID, labelIsTitle bool
 	labelSyntax                       *row.Syntax
-	last                              byte // of every record
-	lines, skipped, startLine         int
-	needsValid, notesFullness         bool
+	last                              byte // of every row
+	lines, skipped                    int
 
-	// standsAlone keeps it out of families: records like it are read by their neighbours.
+	isInPlace  bool // the kernel can read its boards where they stand
+	onlyPasses bool // a board that fails might be read in another way
+	isCrowded  bool // nothing parts its rows from each other
+
+	// standsAlone keeps it out of families: rows like it are read by their neighbours.
 	standsAlone bool
 
-	kind    *judged
 	pattern any
-	model   plan.Record
 }
 
-// A part is fixed text and cells, and the gap that follows them.
+// A model is one of the records that a layout gives. Most give one.
+type model struct {
+	*layout
+	record         plan.Record
+	kind           *judged
+	puzzle, answer *site // the answer is the puzzle if there is none
+	start          mark
+	startLine      int
+}
+
+// A part is fixed text and cells of one byte, and the gap or the spelt board that follows them.
 type part struct {
 	width  int
 	probes []probe
 	gap    *gap
+	spelt  *site
 }
 
 // A probe tests eight bytes at once.
 type probe struct {
 	offset     int
 	want, mask uint64
+	sixes      uint64 // see stencil
 }
 
-// A gap ends at the first byte that is outside its class.
-type gap struct {
-	class             text.Set
-	shortest, longest int
-	mayBeLonger       func([]byte) bool // see plan.FreeValue.Allows
-	noLeadingZero     bool
-	only              []string // if not nil, all that it may be
-	isID              bool     // see plan.FreeValue
-
-	// With a syntax it goes on past escapes, which start with the two bytes of lead,
-	// and if it is wide, past characters beyond ASCII.
-	syntax         *row.Syntax
-	lead, leadMask uint16
-	isWide         bool
-
-	// The same class as a range of ASCII without a few bytes, if it is one.
-	isRange      bool
-	below, above uint64
-	without      [4]uint64
+// withByte makes probes test some bits of a byte that comes after those which they do.
+func withByte(probes []probe, offset int, want, mask byte) []probe {
+	if len(probes) == 0 || offset >= probes[len(probes)-1].offset+8 {
+		probes = append(probes, probe{offset: offset})
+	}
+	p := &probes[len(probes)-1]
+	shift := 8 * (offset - p.offset)
+	if p.want, p.mask = p.want|uint64(want)<<shift, p.mask|uint64(mask)<<shift; mask == anyDigit {
+		p.sixes |= 6 << shift
+	}
+	return probes
 }
 
-// A mark is a place in a record.
+// A mark is a place in a row.
 type mark struct{ part, offset int }
 
-// A site is where a board's cells stand.
-type site struct {
-	mark          // of its first cell
-	cells []int16 // from there; nil if they stand side by side
-	swap  [2]byte // if set, the first sign is given to the kernel as the second
-	rows  []int16 // where each starts, if its cells stand side by side and are 16 at most
-}
+// places holds where each part of a row starts.
+type places [mostParts + 1]int
+
+func (p *places) of(m mark) int { return p[m.part] + m.offset }
 
 // padding is how far a load may reach past the text.
 const padding = 16
@@ -94,10 +95,10 @@ func load(base unsafe.Pointer, at int) uint64 {
 	return binary.LittleEndian.Uint64((*[8]byte)(unsafe.Add(base, at))[:])
 }
 
-// measure returns where the record at an offset ends, or 0 if it does not have the
-// layout, and sets where each part starts. It does not look at the cells. The text
-// must have padding behind it.
-func (l *layout) measure(data []byte, at int, starts []int) int {
+// measure returns where the row at an offset ends, or 0 if it does not have the layout.
+// It looks only at the cells that are spelt, and writes those to their place in boards.
+// The text must have padding behind it.
+func (l *layout) measure(data []byte, at int, starts *places, boards []byte) int {
 	base := unsafe.Pointer(unsafe.SliceData(data))
 	for i := range l.parts {
 		p := &l.parts[i]
@@ -105,29 +106,34 @@ func (l *layout) measure(data []byte, at int, starts []int) int {
 			return 0
 		}
 		at += p.width
-		if g := p.gap; g != nil {
+		switch g := p.gap; {
+		case g != nil && g.anyValue == nil:
 			n := g.length(data, at)
 			if g.syntax != nil && (*(*byte)(unsafe.Add(base, at+n)) >= utf8.RuneSelf || uint16(load(base, at+n))&g.leadMask == g.lead) {
 				n = g.lengthFrom(data, at, n)
 			}
-			if n < g.shortest || (n > g.longest || g.only != nil || g.isID) && !g.allows(data[at:at+n]) {
-				return 0
-			}
-			if g.noLeadingZero && n > 1 && data[at] == '0' {
+			if n < g.shortest || (n > g.longest || g.isTested) && !l.allows(g, data, at, n, starts) || g.noLeadingZero && n > 1 && data[at] == '0' {
 				return 0
 			}
 			at += n
+		case g != nil:
+			at = g.endOfValue(data, at)
+		case p.spelt != nil:
+			at = p.spelt.read(data, at, p.spelt.in(boards), nil)
+		}
+		if at < 0 {
+			return 0
 		}
 	}
 	return at
 }
 
 // allows has the rarer tests of a gap's text.
-func (g *gap) allows(written []byte) bool {
-	if g.only != nil {
-		return slices.Contains(g.only, string(written))
+func (l *layout) allows(g *gap, data []byte, at, n int, starts *places) bool {
+	if g.echoes > 0 && !bytes.Equal(data[at:at+n], data[starts[g.echoes-1]+l.parts[g.echoes-1].width:starts[g.echoes]]) {
+		return false
 	}
-	return (len(written) <= g.longest || g.mayBeLonger != nil && g.mayBeLonger(written)) && (!g.isID || !names.MayNameAnswer(written))
+	return g.allows(data[at : at+n])
 }
 
 func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {
@@ -138,80 +144,30 @@ func (p *part) faults(base unsafe.Pointer, at int) (faults uint64) {
 	return faults
 }
 
-// length takes sixteen bytes at a time with no branch on each, since gaps vary.
-func (g *gap) length(data []byte, at int) int {
-	if !g.isRange {
-		return g.class.Leading(data[at:])
-	}
-	base := unsafe.Pointer(unsafe.SliceData(data))
-	for n := 0; at+n < len(data); n += 16 {
-		first, second := bits.TrailingZeros64(g.outside(load(base, at+n))), bits.TrailingZeros64(g.outside(load(base, at+n+8)))
-		if length := (first + second&-(first>>6)) >> 3; length < 16 {
-			return min(n+length, len(data)-at)
+// collect writes the other cells of a row that was measured to boards, which has padding behind
+// it. It reports whether the careful reader would take them all as it took those of the model.
+func (l *layout) collect(data []byte, starts *places, boards []byte) bool {
+	for _, s := range l.sites {
+		board := s.in(boards)
+		if s.spellings == nil && !s.gather(board, data[starts.of(s.mark):]) || s.isPicky && s.traitsOf(board) != s.traits {
+			return false
 		}
-	}
-	return len(data) - at
-}
-
-// allowEscapes lets a gap of free text go on past the escapes of its syntax. End is the byte that follows it.
-func (g *gap) allowEscapes(syntax *row.Syntax, end byte, isWide bool) {
-	g.syntax, g.isWide = syntax, isWide
-	switch {
-	case syntax.Lead == end: // it also ends the value, so it is doubled
-		g.lead, g.leadMask = 0x101*uint16(syntax.Lead), 0xffff
-	case syntax.EscapeWidth != nil:
-		g.lead, g.leadMask = uint16(syntax.Lead), 0xff
-	default: // no bytes match this
-		g.lead, g.leadMask = 1, 0
-	}
-}
-
-// lengthFrom returns the length of a gap that may go on after n bytes of its class.
-func (g *gap) lengthFrom(data []byte, at, n int) int {
-	for at+n < len(data) {
-		rest, width := data[at+n:], 0
-		if char, size := utf8.DecodeRune(rest); size > 1 && g.isWide {
-			// Outside quotes, a character that stands for a sign could be read as that.
-			if folded := text.FoldChar(char); folded == text.Odd || g.syntax.Quoted || folded == '\'' && n > 0 {
-				width = size
+		for n, isLike := range s.isLike {
+			if bytes.Equal(board, l.sites[n].in(boards)) != isLike {
+				return false
 			}
-		} else if g.syntax.EscapeWidth != nil && rest[0] == g.syntax.Lead {
-			width = g.syntax.EscapeWidth(rest)
 		}
-		if width == 0 {
-			break
-		}
-		n += width + g.length(data, at+n+width)
 	}
-	return n
+	m := l.regions
+	return m == nil || m.gather(m.in(boards), data[starts.of(m.mark):]) && m.holds(m.in(boards), l.models[0].answer.in(boards))
 }
 
-// outside sets the high bit of the first byte that is not in the class, and of none before it.
-func (g *gap) outside(word uint64) uint64 {
-	w := &g.without
-	return (word | (word - g.below) | (word + g.above) |
-		(word ^ w[0] - eachByte) | (word ^ w[1] - eachByte) | (word ^ w[2] - eachByte) | (word ^ w[3] - eachByte)) & highBits
-}
-
-func newGap(class text.Set, shortest, longest int) *gap {
-	g := &gap{class: class, shortest: shortest, longest: longest}
-	low, high := 0, 0
-	for b, in := range class {
-		if in && low == 0 {
-			low = b
-		}
-		if in {
-			high = b
-		}
+// matches reports whether a text is one row with the layout.
+func (l *layout) matches(data []byte, room *[]byte) bool {
+	var starts places
+	if cap(*room) < l.cells+len(data)+2*padding {
+		*room = make([]byte, l.cells+len(data)+2*padding)
 	}
-	missing := 0
-	for b := low; b <= high && missing <= len(g.without); b++ {
-		if !class[b] {
-			g.without[missing%len(g.without)] = uint64(b) * eachByte
-			missing++
-		}
-	}
-	g.isRange = low > 0 && high < 0x80 && missing <= len(g.without)
-	g.below, g.above = uint64(low)*eachByte, uint64(0x7f-high)*eachByte
-	return g
+	boards, data := (*room)[:l.cells], append((*room)[l.cells+padding:l.cells+padding], data...)
+	return len(data) > 0 && l.measure(data, 0, &starts, boards) == len(data) && (l.isInPlace || l.collect(data, &starts, boards))
 }

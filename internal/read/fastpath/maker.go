@@ -2,12 +2,15 @@ package fastpath
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
 
+	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -41,9 +44,9 @@ func (m *textMaker) after(n int) text.Position {
 // A placed record has been measured again, to say where its parts are.
 type placed struct {
 	*textMaker
-	layout *layout
-	n      int
-	parts  [mostParts + 1]int
+	model *model
+	n     int
+	parts places
 }
 
 func (p *placed) offsetOf(m mark) int {
@@ -51,9 +54,33 @@ func (p *placed) offsetOf(m mark) int {
 		return int(p.starts[p.n]) + m.offset
 	}
 	if p.parts[m.part] == 0 {
-		p.layout.measure(p.text, int(p.starts[p.n]), p.parts[:])
+		p.model.measure(p.text, int(p.starts[p.n]), &p.parts, p.scratch())
 	}
-	return p.parts[m.part] + m.offset
+	return p.parts.of(m)
+}
+
+// scratch returns room for the boards that measuring would write. Those in the chunk are shared.
+func (p *placed) scratch() []byte {
+	if !slices.ContainsFunc(p.model.sites, func(s *site) bool { return s.spellings != nil }) {
+		return nil
+	}
+	return make([]byte, p.model.cells)
+}
+
+// board returns the board at a site, given its model and its signs.
+func (p *placed) board(s *site, like *cells.Board, signs []byte) cells.Board {
+	board := like.Like(signs, p.positionOf(s.mark))
+	if s.spellings != nil {
+		from, offsets := p.offsetOf(s.mark), make([]int, len(s.breaks))
+		positions, at := make([]text.Position, len(offsets)), board.Start
+		s.read(p.text, from, make([]byte, len(offsets)), offsets)
+		for i, offset := range offsets {
+			at, from = at.After(p.text[from:offset]), offset
+			positions[i] = at
+		}
+		board.Place(positions)
+	}
+	return board
 }
 
 func (p *placed) positionOf(m mark) text.Position {
@@ -61,16 +88,16 @@ func (p *placed) positionOf(m mark) text.Position {
 }
 
 func (p *placed) label() []byte {
-	l := p.layout
+	l := p.model
 	if !l.hasLabel {
-		return []byte(l.model.Label)
+		return []byte(l.record.Label)
 	}
 	written := p.text[p.offsetOf(l.label[0]):p.offsetOf(l.label[1])]
 	isQuoted := l.labelSyntax != nil && l.labelSyntax.Unescape != nil
 	if isQuoted {
 		written = (&row.Value{Text: written, Syntax: l.labelSyntax}).Bytes()
 	}
-	if l.labelIsTitle || isQuoted && l.model.Format != format.Table {
+	if l.labelIsTitle || isQuoted && l.record.Format != format.Table {
 		return written
 	}
 	return bytes.Trim(written, " ")
@@ -78,9 +105,9 @@ func (p *placed) label() []byte {
 
 // names returns the record's id and its label.
 func (p *placed) names() (id, label string) {
-	switch l, label := p.layout, string(p.label()); {
+	switch l, label := p.model, string(p.label()); {
 	case !l.hasLabel || !l.labelIsID:
-		return l.model.ID, label
+		return l.record.ID, label
 	case l.labelIsTitle:
 		return names.IDOf(label), label
 	default:
@@ -89,35 +116,38 @@ func (p *placed) names() (id, label string) {
 }
 
 func (m *textMaker) appendLabel(dst []byte, n int) []byte {
-	return append(dst, (&placed{textMaker: m, layout: m.layoutOf(n), n: n}).label()...)
+	return append(dst, (&placed{textMaker: m, model: m.modelOf(n), n: n}).label()...)
 }
 
 func (m *textMaker) start(n int) text.Position {
-	if l := m.layoutOf(n); l.start != (mark{}) {
-		return (&placed{textMaker: m, layout: l, n: n}).positionOf(l.start)
+	if l := m.modelOf(n); l.start != (mark{}) {
+		return (&placed{textMaker: m, model: l, n: n}).positionOf(l.start)
 	}
 	return m.after(n)
 }
 
 func (m *textMaker) id(n int) string {
-	if l := m.layoutOf(n); !l.hasLabel {
-		return l.model.ID
+	if l := m.modelOf(n); !l.hasLabel {
+		return l.record.ID
 	}
-	id, _ := (&placed{textMaker: m, layout: m.layoutOf(n), n: n}).names()
+	id, _ := (&placed{textMaker: m, model: m.modelOf(n), n: n}).names()
 	return id
 }
 
 func (m *textMaker) fill(n int, r *plan.Record) {
-	l := m.layoutOf(n)
-	p := placed{textMaker: m, layout: l, n: n}
-	*r = plan.Record{Start: p.positionOf(l.start), Format: l.model.Format, HasAnswer: l.model.HasAnswer, Rules: l.model.Rules}
+	l := m.modelOf(n)
+	p := placed{textMaker: m, model: l, n: n}
+	*r = plan.Record{Start: p.positionOf(l.start), Format: l.record.Format, HasAnswer: l.record.HasAnswer, Rules: l.record.Rules}
 	r.ID, r.Label = p.names()
-	r.IsSolution, r.InCode = l.model.IsSolution, l.model.InCode
-	if extent, shift := l.model.Extent, r.Start.Line-l.model.Start.Line; extent.From > 0 {
+	r.IsSolution, r.InCode, r.Further = l.record.IsSolution, l.record.InCode, l.record.Further
+	if extent, shift := l.record.Extent, r.Start.Line-l.record.Start.Line; extent.From > 0 {
 		r.Extent = text.Span{From: extent.From + shift, To: extent.To + shift}
 	}
-	r.Puzzle = l.model.Puzzle.Like(m.puzzles.Text[m.puzzles.Starts[n]:], p.positionOf(l.puzzle.mark))
+	r.Puzzle = p.board(l.puzzle, &l.record.Puzzle, m.puzzles.Text[m.puzzles.Starts[n]:])
 	if r.HasAnswer {
-		r.Answer = l.model.Answer.Like(m.answers.Text[m.answers.Starts[n]:], p.positionOf(l.answer.mark))
+		r.Answer = p.board(l.answer, &l.record.Answer, m.answers.Text[m.answers.Starts[n]:])
+	}
+	if l.regions != nil {
+		r.Rules = rules.WithMap(r.Rules, l.regions.in(m.puzzles.Text[m.puzzles.Starts[n]:]), r.Puzzle.Grid.Shape())
 	}
 }

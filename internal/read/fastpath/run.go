@@ -5,6 +5,7 @@
 package fastpath
 
 import (
+	"bytes"
 	"sync/atomic"
 	"unsafe"
 
@@ -112,9 +113,11 @@ type Run struct {
 	Skipped          int // lines of titles, in all of the run as it was given
 
 	// A mixed run has records of several kinds, all of which pass. Only its records
-	// and its length may be asked for, and it is not to be parted. Answered of them have answers.
-	IsMixed  bool
-	Answered int
+	// and its length may be asked for, and it is not to be parted. Answered of them have answers,
+	// and Further are boards beside a puzzle that have none.
+	IsMixed           bool
+	Answered, Further int
+	hasKinds          bool
 
 	first   int // among the maker's records
 	maker   maker
@@ -144,6 +147,20 @@ func (r *Run) AppendPassing(dst []int, mustBeFull bool) []int {
 		}
 	}
 	return dst
+}
+
+// LeadingPairs counts the first records that are each a puzzle with at least so many givens
+// and blanks, and then its solution.
+func (r *Run) LeadingPairs(givens, blanks int) (n int) {
+	b := &r.Puzzles
+	for ; !r.hasKinds && r.Answers.Starts == nil && r.Answered+r.Further == 0 && n+1 < r.Len(); n += 2 {
+		puzzle := b.At(n)
+		own := bytes.Count(puzzle, []byte(".")) + bytes.Count(puzzle, []byte("0"))
+		if own < blanks || len(puzzle)-own < givens || b.Verdicts[n+1] != kernel.Pass || !b.kind.Completes(b.Text[b.Starts[n]:], b.Text[b.Starts[n+1]:]) {
+			break
+		}
+	}
+	return n
 }
 
 // Start returns where the nth record starts.

@@ -139,7 +139,7 @@ func (t *table) followPlan() {
 	if pattern, ok := t.IsSteady(t.before); !ok || !t.allowed {
 		t.template = nil
 	} else if t.template == nil || t.template.Pattern != pattern || t.Declares() {
-		t.template = t.Template()
+		t.template = t.Template(0)
 	}
 	t.before = plan.Count{Rows: -1}
 	for i := range t.cursors {
@@ -149,8 +149,9 @@ func (t *table) followPlan() {
 
 // takeRun takes the rows that are like the template.
 func (t *table) takeRun() *Run {
-	s := t.template
-	if s.Puzzle < 0 || s.Answer >= 0 && !s.Record.HasAnswer || s.Label != nil && !s.Record.Row.Items[s.Label.At.Column-1].IsScalar() {
+	s, r := t.template, &t.template.Records[0]
+	hasUsualSymbols := r.Puzzle.HasUsualSymbols() && (!r.HasAnswer || r.Answer.HasUsualSymbols())
+	if s.Puzzle < 0 || !hasUsualSymbols || s.Answer >= 0 && !r.HasAnswer || s.Label != nil && !r.Row.Items[s.Label.At.Column-1].IsScalar() {
 		t.template = nil
 		return nil
 	}
@@ -178,7 +179,7 @@ func (t *table) takeRun() *Run {
 	if n == 0 {
 		return nil
 	}
-	m := &tableMaker{model: s.Record, row: t.row + 1, columns: [...]int{s.Puzzle, s.Answer, -1}}
+	m := &tableMaker{model: r, row: t.row + 1, columns: [...]int{s.Puzzle, s.Answer, -1}}
 	run := &Run{Index: t.Records() + 1, maker: m}
 	if s.Label != nil {
 		m.columns[2] = s.Label.At.Column - 1
@@ -205,10 +206,10 @@ func (t *table) takeRun() *Run {
 // changes only a few times, since each change costs a page.
 func (t *table) followKind() bool {
 	const mostChanges = 16
-	if kind := kindOf(t.template.Record); kind != t.kind.Kind && t.changes < mostChanges {
+	if kind := kindOf(&t.template.Records[0]); kind != t.kind.Kind && t.changes < mostChanges {
 		t.kind, t.changes = kind.judged(), t.changes+1
 	}
-	return kindOf(t.template.Record) == t.kind.Kind
+	return kindOf(&t.template.Records[0]) == t.kind.Kind
 }
 
 // mostRows keeps a run short enough to share.
@@ -216,7 +217,7 @@ const mostRows = 2048
 
 // freeRows returns how many of the next n rows show nothing new in a column.
 func (t *table) freeRows(column, n int) int {
-	c, model := &t.cursors[column], &t.template.Record.Row.Items[column]
+	c, model := &t.cursors[column], &t.template.Records[0].Row.Items[column]
 	n = min(n, c.page.Rows()-c.at)
 	var free plan.FreeValue
 	if i := slices.IndexFunc(t.template.Free, func(f plan.FreeValue) bool { return f.Value == model }); i >= 0 {

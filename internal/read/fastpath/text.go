@@ -23,6 +23,7 @@ type Text struct {
 	known      int  // steady records in a row that had one
 	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
+	room       []byte
 
 	// Since runs were last found to pay: records that were read one by one, and in runs.
 	alone, inRuns int
@@ -119,8 +120,8 @@ func (t *Text) mayPay() bool {
 // that have none start a new family, ever more rarely while none lasts. A family that
 // has lasted is given new layouts at once.
 func (t *Text) hasLayout(step *read.Step) bool {
-	const firstTry, mostLessons = 4, 4 * mostLayouts
-	if t.family.has(step.Pattern, step.Skipped, step.Text) {
+	const firstTry, mostLessons = 4, 4 * mostModels
+	if t.family.has(step, &t.room) {
 		t.misses, t.known = 0, t.known+1
 		return true
 	}
@@ -133,20 +134,19 @@ func (t *Text) hasLayout(step *read.Step) bool {
 	if mayJoin {
 		t.lessons++
 	}
-	template := t.reader.Template()
+	template := t.reader.Template(step.Skipped)
 	if template == nil {
 		return false
 	}
-	l := learn(step, template)
+	l := learn(step, template, mayJoin, t.chunks.MayMix)
 	if l == nil {
 		return false
 	}
-	l.notesFullness = t.chunks.NoteFullness
 	switch grown := t.family.with(l, t.chunks.MayMix); {
 	case grown != nil:
 		t.family = grown
 	case isDue:
-		t.family = familyOf(l)
+		t.family = familyOf(t.chunks.NoteFullness, l)
 	default:
 		return false
 	}
@@ -157,18 +157,18 @@ func (t *Text) hasLayout(step *read.Step) bool {
 // else is left to the careful reader, since what comes next may belong to it.
 func (t *Text) takeRun() *Run {
 	const mostScreenings = 2 // of one chunk for different families
-	in, model := t.reader.Input(), t.family.layouts[0]
+	in, model := t.reader.Input(), t.family.models[0]
 	c := t.chunks.holding(in.Offset())
 	if c == nil || !in.CanJump() {
 		return nil
 	}
 	at := uint32(in.Offset() - c.offset)
 	first, isStart := slices.BinarySearch(c.found.starts, at)
-	if c.found.family != t.family || !isStart && model.needsValid {
+	if c.found.family != t.family || !isStart && model.isCrowded {
 		if t.known < 2 && t.family.grewFrom(c.found.family) {
 			return nil // it is still growing, and each time would cost the rest of the chunk
 		}
-		if !t.family.grewFrom(c.found.family) || model.needsValid {
+		if !t.family.grewFrom(c.found.family) || model.isCrowded {
 			c.screened++
 		}
 		if c.screened > mostScreenings {
@@ -185,18 +185,25 @@ func (t *Text) takeRun() *Run {
 	if !isStart {
 		return nil
 	}
-	last := first + leading(f.puzzles.Verdicts[first:], kernel.NotCells) - 1
+	rowOf := func(n int) int { // the records of a row have one start
+		for n > first && f.starts[n-1] == f.starts[n] {
+			n--
+		}
+		return n
+	}
+	last := rowOf(rowOf(first+leading(f.puzzles.Verdicts[first:], kernel.NotCells)) - 1)
 	if last <= first {
 		return nil
 	}
 	maker := &textMaker{f, first, in.At()}
 	run := &Run{
 		Puzzles: f.puzzles.slice(first, last), Index: t.reader.Records() + 1, Skipped: (last - first) * model.skipped,
-		first: first, maker: maker, holds: []*hold{&c.hold}, IsMixed: t.family.isMixed,
+		first: first, maker: maker, holds: []*hold{&c.hold}, IsMixed: t.family.isMixed, hasKinds: t.family.hasKinds,
 	}
 	if run.IsMixed {
 		run.Skipped, run.Answered = int(f.sums[last].skipped-f.sums[first].skipped), int(f.sums[last].answers-f.sums[first].answers)
-	} else if model.model.HasAnswer {
+		run.Further = int(f.sums[last].further - f.sums[first].further)
+	} else if model.record.HasAnswer {
 		run.Answers = f.answers.slice(first, last)
 	}
 	run.retain()

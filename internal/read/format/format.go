@@ -73,6 +73,9 @@ type Stream struct {
 	// Repeat is how the last step could recur.
 	Repeat Repeat
 
+	// Measure, if that step has set it, finds the end of any value of its format.
+	Measure Measure
+
 	held []text.Line
 }
 
@@ -87,10 +90,14 @@ const (
 	RepeatsIfValid        // and only if its board has no conflict
 )
 
+// A Measure returns the width of the value that a text starts with, and its text if it is
+// a scalar. The width is 0 unless it is that, or a list of scalars with at most so many bytes.
+type Measure func(text []byte, longest int) (width int, scalar []byte)
+
 // Step reads one row with the lines above it, or a few lines that hold none. It
 // sets Err at the end.
 func (s *Stream) Step() {
-	if s.Repeat = Once; s.Resume != nil {
+	if s.Repeat, s.Measure = Once, nil; s.Resume != nil {
 		s.Resume()
 		return
 	}

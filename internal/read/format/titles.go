@@ -127,6 +127,47 @@ func (s *Stream) emitLostGrids(from, to int) int {
 // Numbered is the syntax of a text in which only the numbers may vary, as in a title.
 var Numbered = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, Within: true}
 
+// The syntaxes of a line in which the words may vary too.
+var (
+	titleSyntax   = &row.Syntax{Free: text.SetOf(text.LetterChars + text.DigitChars + " '().!?&-"), Shortest: 1, Test: areWords}
+	commentSyntax = &row.Syntax{Free: text.AllBut(`[{<"=`), Shortest: 1, Test: areWords}
+)
+
+// WordsIn returns the words of a skipped line that stands above a board in some format.
+func WordsIn(l *text.Line, above string) row.Value {
+	s := text.Span{To: len(l.Text)}.Trim(l.Text, decoration)
+	words := row.Value{At: l.At(s.From), Text: l.Original(s)}
+	switch isComment := bytes.HasPrefix(l.Text, []byte("# ")) || bytes.HasPrefix(l.Text, []byte("//")); {
+	case bytes.IndexByte(l.Text[s.To:], ':') >= 0:
+	case isComment && above == Line:
+		words.Syntax = commentSyntax
+	case above == Line, above == Grid:
+		words.Syntax = titleSyntax
+	}
+	return words
+}
+
+var lateLetters = text.SetOf("jklmnopqrstuvwyzJKLMNOPQRSTUVWYZ") // no board of up to 9x9 has them
+
+// areWords reports whether a line can be nothing but a remark: no cells, and no name for a board.
+func areWords(line []byte) bool {
+	late, digits, word := 0, 0, 0
+	for _, b := range line {
+		if word++; b == ' ' {
+			word = 0
+		} else if lateLetters[b] {
+			late++
+		} else if text.Digits[b] {
+			digits++
+		}
+		if word >= cells.ShortestBoard {
+			return false
+		}
+	}
+	return late > max(cells.MaxTypos, len(line)/4) && len(line) < 12*12 && digits <= cells.LongestCount &&
+		text.Letters[line[0]] && !decoration[line[len(line)-1]] && !names.MayBeLabel(line)
+}
+
 var decoration = text.SetOf(" \t#/*=-_[]<>,;:`")
 
 // labelOf picks the line that says what a board is, or else the first with a number.

@@ -45,25 +45,35 @@ func TitleOf(written string) (t Title) {
 
 // MayNameAnswer is a quick test that is true of every title whose Sense is Answer.
 func MayNameAnswer(written []byte) bool {
-	starts, last := answerStarts(), 0
+	starts, last := wordStarts(), 0
 	for _, b := range written {
-		if last = (last<<5 | int(b&31)) & (len(starts) - 1); starts[last] {
+		if last = (last<<5 | int(b&31)) & (len(starts) - 1); starts[last] == Answer {
 			return TitleOf(string(written)).Sense == Answer
 		}
 	}
 	return false
 }
 
-// answerStarts has the first three letters of each word for an answer, in five bits each.
-var answerStarts = sync.OnceValue(func() *[1 << 15]bool {
-	var starts [1 << 15]bool
+// MayBeLabel is as quick, and is also true of a title that starts with a letter and says only what a board is.
+func MayBeLabel(written []byte) bool {
+	return len(written) > 2 && wordStarts()[startOf(written)] != Unknown && TitleOf(string(written)).Only || MayNameAnswer(written)
+}
+
+// wordStarts has the sense of each word for a board, by its first three letters.
+var wordStarts = sync.OnceValue(func() *[1 << 15]Sense {
+	var starts [1 << 15]Sense
+	starts[startOf("key")] = Answer
 	for word, m := range known() {
-		if m.Sense == Answer || word == "key" {
-			starts[int(word[0]&31)<<10|int(word[1]&31)<<5|int(word[2]&31)] = true
+		if m.IsBoard() && word != "," {
+			starts[startOf(word)] = max(starts[startOf(word)], m.Sense)
 		}
 	}
 	return &starts
 })
+
+func startOf[Word string | []byte](word Word) int {
+	return int(word[0]&31)<<10 | int(word[1]&31)<<5 | int(word[2]&31)
+}
 
 // IsLabel reports whether a line says what the board below it is.
 func IsLabel(line string) bool {

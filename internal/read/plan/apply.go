@@ -27,7 +27,7 @@ func (p *Planner) emit(w waiter) {
 		return
 	}
 	e := w.entry
-	p.rows++
+	p.rows, p.joined = p.rows+1, nil
 	p.tellUnread(e)
 	switch {
 	case p.isRecord(e):
@@ -89,7 +89,7 @@ func (p *Plan) hasKeysOfRecord(e *entry) bool {
 
 // emitRecords queues a record for each board of a row that is no answer.
 func (p *Planner) emitRecords(e *entry) {
-	plan, before := e.set.plan, p.rowsRecords
+	plan := e.set.plan
 	declared := p.declaredIn(e)
 	if bare := e.in(plan.choices[0]); e.Kind == row.Broken || bare != nil {
 		p.emitRecord(e, plan.choices[0], bare, declared)
@@ -111,14 +111,14 @@ func (p *Planner) emitRecords(e *entry) {
 		}
 	}
 	switch {
-	case p.rowsRecords > before:
+	case p.entry == e:
 	case len(others) > 0 && p.Board(others[0].value).IsPuzzle(): // under another name
 		p.emitRecord(e, plan.chief(), others[0].value, declared)
 		others = others[1:]
 	default:
 		p.emitRecord(e, plan.chief(), nil, declared)
 	}
-	if p.record.Err != nil && e.Header != nil { // its fields may have slipped
+	if p.lastRecord().Err != nil && e.Header != nil { // its fields may have slipped
 		return
 	}
 	for _, f := range others {
@@ -154,7 +154,7 @@ func (p *Planner) repeatsBoard(e *entry, v *row.Value) bool {
 func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.Declared) {
 	plan := e.set.plan
 	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck}
-	if p.rowsRecords++; e.Kind == row.Object {
+	if e.Kind == row.Object {
 		r.Row = &e.Value
 	}
 	if named := e.in(plan.id); named != nil {
@@ -192,7 +192,10 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 		r.Puzzle, r.Answer, r.HasAnswer, r.MoreAnswers, r.Raw = cells.Board{}, cells.Board{}, false, nil, e.Raw
 	}
 	p.queue(r)
-	p.entry, p.record = e, *r
+	if p.entry != e {
+		p.entry, p.records = e, p.records[:0]
+	}
+	p.records = append(p.records, *r)
 }
 
 func (p *Planner) queue(r *Record) {

@@ -97,7 +97,7 @@ func (p *Planner) joinPair(e *entry, title names.Title, r *Record) bool {
 			owner.Puzzle, owner.Raw = cells.Board{}, e.Raw
 		}
 	}
-	p.pairing = pairing{hasPairs: true, answersFirst: answersFirst}
+	p.pairing, p.joined, *p.lastRecord() = pairing{hasPairs: true, answersFirst: answersFirst}, e, *owner
 	return true
 }
 

@@ -2,10 +2,9 @@ package plan
 
 import (
 	"slices"
-	"strings"
 
+	"example.com/sudoku"
 	"example.com/sudoku/internal/read/cells"
-	"example.com/sudoku/internal/read/chat"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
@@ -14,24 +13,40 @@ import (
 
 // latest is what the last row gave.
 type latest struct {
-	entry  *entry
-	record Record // as it was before others got it
-	plan   *Plan
+	entry   *entry
+	joined  *entry   // a later row that gave its record an answer
+	records []Record // as they were before others got them
+	plan    *Plan
+	skipped []*row.Skipped // the last few
 
-	rows, skips, rowsRecords int // so far
+	rows, skips int // so far
 
 	identity   *Plan // stands for a plan under some declared rules
 	identified *Plan
 	declared   *rules.Declared
 }
 
-// A RowTemplate says which fields of a row may vary, so that the fast path can skip
-// role detection for the rows that are like it.
+// lastRecord returns the last that a row has given, or a zero one.
+func (l *latest) lastRecord() *Record {
+	if len(l.records) == 0 {
+		return new(Record)
+	}
+	return &l.records[len(l.records)-1]
+}
+
+// A RowTemplate says what may vary in a row, so that the fast path can skip role
+// detection for the rows that are like it.
 type RowTemplate struct {
 	Pattern any // equal for rows that are read alike
-	Record  *Record
+	Records []Record
 
-	// Free is the row's other values, with the longest text that each may have.
+	// Copies are boards that gave no record, since they repeat one that did.
+	Copies []cells.Board
+
+	// Regions is the map of the row's one record, if it has its own.
+	Regions *cells.RawBoard
+
+	// Free is the row's other values.
 	Free []FreeValue
 
 	// Label is the id or the title. IsID and IsTitle say which.
@@ -41,21 +56,11 @@ type RowTemplate struct {
 	// MayJoin says that after a row with another title, a row like it could be that one's answer.
 	MayJoin bool
 
-	// Puzzle and Answer count among the row's items, or are -1.
+	// ByContent says that its boards were known by their cells as well as by their places.
+	ByContent bool
+
+	// Puzzle and Answer count among the row's items, or are -1. Puzzle is -1 too if there is more to the row.
 	Puzzle, Answer int
-}
-
-// A FreeValue is a value that has no part in the verdict.
-type FreeValue struct {
-	*row.Value
-	Longest int
-	Allows  func([]byte) bool // if set, says which longer texts will do
-
-	// IsID says that it may not be a text that names.MayNameAnswer, since the row could then be a solution.
-	IsID bool
-
-	// Only, if not nil, lists all the texts that will do.
-	Only []string
 }
 
 // A Count is how far a Planner has come.
@@ -64,18 +69,22 @@ type Count struct{ Rows, Records, Skips int }
 // Count returns how many rows, records and skipped lines there have been.
 func (p *Planner) Count() Count { return Count{p.rows, p.index, p.skips} }
 
-// IsSteady reports whether one row has come since a count and has given one record,
-// as any number like it would. It returns what is equal for rows that are read alike.
+// HasJoined reports whether the last row was joined to the one before it.
+func (p *Planner) HasJoined() bool { return p.joined != nil }
+
+// IsSteady reports whether one row, or one pair, has come since a count and has given its
+// records, as any number like it would. It returns what is equal for rows that are read alike.
 func (p *Planner) IsSteady(since Count) (pattern any, ok bool) {
-	e := p.entry
-	if p.rows != since.Rows+1 || p.index != since.Records+1 || e == nil || p.record.Index != p.index {
+	e, rows := p.entry, 1
+	if p.hasPairs {
+		rows++
+	}
+	if e == nil || p.rows != since.Rows+rows || p.index != since.Records+len(p.records) || p.lastRecord().Index != p.index {
 		return nil, false
 	}
 	plan := e.set.plan
 	switch {
-	case p.err != nil, len(p.waiting) > 0, p.hasPairs, p.inSolutions, e.IsRest, e.alphabet() != "":
-		return nil, false
-	case len(plan.puzzles) != 1, len(plan.further) > 0, len(plan.chief().answers) > 1:
+	case p.err != nil, len(p.waiting) > 0, p.hasPairs != p.HasJoined(), p.inSolutions, e.IsRest, len(plan.puzzles) == 0:
 		return nil, false
 	case p.opts.Strict && e.set.missingAnswers > 0 && len(plan.chief().answers) > 0:
 		return nil, false
@@ -92,68 +101,60 @@ func (p *Planner) Declares() bool {
 	return slices.ContainsFunc(p.entry.fields, func(f field) bool { return f.rules.Field != rules.None })
 }
 
-// Template describes the last row, which IsSteady. It returns nil unless its boards
-// are in the usual symbols.
-func (p *Planner) Template() *RowTemplate {
-	e, r := p.entry, &p.record
-	plan := e.set.plan
-	if r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 {
+// Template describes the last row, which IsSteady, with so many skipped lines above it.
+// It returns nil if rows like it need a look of their own.
+func (p *Planner) Template(skipped int) *RowTemplate {
+	e := p.entry
+	isOdd := func(r Record) bool {
+		return r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 || r.Prompt != nil && p.log != nil
+	}
+	if slices.ContainsFunc(p.records, isOdd) || skipped > len(p.skipped) {
 		return nil
 	}
-	if !r.Puzzle.HasUsualSymbols() || r.HasAnswer && !r.Answer.HasUsualSymbols() {
-		return nil
-	}
-	t := &RowTemplate{Pattern: p.identity, Record: new(*r), Puzzle: -1, Answer: -1}
+	t := &RowTemplate{Pattern: p.identity, Records: slices.Clone(p.records), ByContent: e.InCode || p.hasPairs, Puzzle: -1, Answer: -1}
 	for _, f := range e.fields {
-		if !t.add(plan, e, plan.choiceOf(f.column), f.value) {
+		if !p.addField(t, e.set.plan.choiceOf(f.column), f.value) {
 			return nil
 		}
 	}
-	if label := &e.Label; label.Kind != row.Null {
-		if t.Free = append(t.Free, FreeValue{Value: label, Longest: cells.MaxRow}); t.Label == nil {
-			t.Label, t.IsID, t.IsTitle = label, r.ID != "", true
-		}
-		title := names.TitleOf(r.Label)
-		if isBare(e) && title.Sense == names.Answer && p.open != nil {
-			return nil
-		}
-		t.MayJoin = isBare(e) && (title.Sense == names.Answer || title.Sense == names.Unknown && e.Format == format.Line && isWord(title))
+	if !p.addTitles(t) {
+		return nil
 	}
-	for i := range e.Company {
-		t.Free = append(t.Free, FreeValue{Value: &e.Company[i], Longest: cells.MaxValue})
+	t.freeLines(p.skipped[len(p.skipped)-skipped:])
+	if plan := e.set.plan; len(plan.puzzles)+len(plan.further) > 1 || len(plan.chief().answers) > 1 || t.Regions != nil || t.ByContent {
+		t.Puzzle = -1
 	}
 	return t
 }
 
-// add places a field, and reports false if rows like it need a look of their own.
-func (t *RowTemplate) add(plan *Plan, e *entry, c *choice, v *row.Value) bool {
-	at := slices.IndexFunc(e.Items, func(item row.Value) bool { return item.At == v.At })
-	switch longest := plan.longestContext(c); {
-	case c.role == puzzle:
-		t.Puzzle = at
-		return !plan.Board(v).Embedded && e.in(c) == v
-	case c.role == answer:
-		t.Answer = at
-		return !plan.Board(v).Embedded && e.in(c) == v
-	case c.role == regions:
-		return false
+// addField places a field, and reports false if rows like it need a look of their own.
+func (p *Planner) addField(t *RowTemplate, c *choice, v *row.Value) bool {
+	e := p.entry
+	switch {
+	case c.role == puzzle, c.role == answer, c.role == further:
+		if at := slices.IndexFunc(e.Items, func(item row.Value) bool { return item.At == v.At }); c.role == answer {
+			t.Answer = at
+		} else {
+			t.Puzzle = at
+		}
+		t.ByContent = t.ByContent || e.in(c) != v
+		p.addBoard(t, v)
+	case c.role == regions, c.rules.Field == rules.Regions:
+		if b := p.Board(v); b.Size != 0 && len(t.Records) == 1 && t.Records[0].Rules.Has(sudoku.Region) && t.Regions == nil {
+			t.Regions = b
+		}
+		return c.role == regions && t.Regions != nil || c.role != regions && (v.IsScalar() || !e.Pinned)
 	case c.rules.Field != rules.None:
+		longest := e.set.plan.longestContext(c)
 		if alike := c.rules.TextsLike(v, longest); len(alike) > 1 {
 			t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Only: alike})
 		}
 		return v.IsScalar() || !e.Pinned // a page cannot compare lists
-	case c.role == ignored || c.IsNeverBoard():
-		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue})
-	case !slices.Contains(chat.RoleKeys, strings.ToLower(c.name)):
-		t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Allows: plan.testOfContext(c)})
-		if len(v.Items) < cells.ClassicSize && !c.IsBoard() && longest >= cells.HalfBoard {
-			for i := range v.Items { // as tags, which together are too short for a board
-				t.Free = append(t.Free, FreeValue{Value: &v.Items[i], Longest: longest / len(v.Items)})
-			}
-		}
+	default:
+		t.freeField(e.set.plan, c, v)
 	}
 	if c.role == id {
-		if t.Label, t.IsID = v, true; !t.Record.HasAnswer && len(t.Free) > 0 {
+		if t.Label, t.IsID = v, true; !t.Records[0].HasAnswer && len(t.Free) > 0 {
 			t.Free[len(t.Free)-1].IsID = true
 			return names.TitleOf(v.String()).Sense != names.Answer
 		}
@@ -161,10 +162,51 @@ func (t *RowTemplate) add(plan *Plan, e *entry, c *choice, v *row.Value) bool {
 	return true
 }
 
+// addBoard notes a board that no record has, or that stands in a text.
+func (p *Planner) addBoard(t *RowTemplate, v *row.Value) {
+	b := p.Board(v)
+	if b.Embedded {
+		t.ByContent = true
+		t.freeNumbers(v)
+	}
+	board, err := p.Decode(b, t.Records[0].Puzzle.Alphabet())
+	isOwn := func(r Record) bool { return r.Puzzle.Start == b.Start || r.HasAnswer && r.Answer.Start == b.Start }
+	isCopy := func(r Record) bool { return r.Puzzle.Grid == board.Grid || r.HasAnswer && r.Answer.Grid == board.Grid }
+	if b.Size != 0 && err == nil && !slices.ContainsFunc(t.Records, isOwn) && slices.ContainsFunc(t.Records, isCopy) {
+		t.Copies = append(t.Copies, board)
+	}
+}
+
+// addTitles adds what stands beside bare boards, and reports false as addField does.
+func (p *Planner) addTitles(t *RowTemplate) bool {
+	e, r := p.entry, &t.Records[0]
+	for _, own := range [...]*entry{e, p.joined} {
+		for i := 0; own != nil && i < len(own.Company); i++ {
+			t.Free = append(t.Free, FreeValue{Value: &own.Company[i], Longest: cells.MaxValue})
+		}
+	}
+	if e.Label.Kind == row.Null {
+		return true
+	}
+	if t.Label == nil {
+		t.Label, t.IsID, t.IsTitle = &e.Label, e.Label.Kind == row.Text, true
+	}
+	if p.joined != nil {
+		t.freePair(e.Label, p.joined.Label)
+		return true
+	}
+	title := names.TitleOf(r.Label)
+	t.Free = append(t.Free, FreeValue{Value: &e.Label, Longest: cells.MostOfBoard - 1, IsID: !isBare(e)})
+	t.MayJoin = isBare(e) && (title.Sense == names.Answer || title.Sense == names.Unknown && e.Format == format.Line && isWord(title))
+	return !isBare(e) || title.Sense != names.Answer || p.open == nil
+}
+
 // Pass counts records that were like the last one and were read elsewhere.
 func (p *Planner) Pass(records int) {
 	p.closePair()
-	p.index, p.loneBoards = p.index+records, p.loneBoards+records
+	if p.index += records; !p.hasPairs {
+		p.loneBoards += records
+	}
 	if e := p.entry; p.opts.Strict && len(e.set.plan.chief().answers) == 0 {
 		e.set.missingAnswers += records
 	}

@@ -42,6 +42,7 @@ func (p *Planner) skip(s *row.Skipped) {
 	}
 	if p.skips += 1 + s.Lines; !p.opts.Strict || s.Kind != row.Stray {
 		p.events = append(p.events, Event{Skipped: s})
+		p.skipped = append(p.skipped[max(0, len(p.skipped)-sampleSize):], s)
 		p.passLine()
 		return
 	}
@@ -104,7 +105,7 @@ func (p *Planner) netRow(e *entry) {
 func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
-		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsProse(v.Text))
+		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
 		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
 			continue
 		}
@@ -129,8 +130,11 @@ func (p *Planner) netFields(e *entry) {
 // joinsSmallBoards reports whether a word is a board of the last record's size, and
 // more. The net lets so few cells through.
 func (p *Planner) joinsSmallBoards(word []byte) bool {
-	size := p.record.Puzzle.Grid.Size()
-	if p.record.Err != nil || size >= cells.ClassicSize || len(word) <= max(size*size, cells.LongestID) || !cells.Plain.HoldsAll(word) {
+	if len(word) <= cells.LongestID || !cells.Plain.HoldsAll(word) || cells.IsDecimal(word) {
+		return false
+	}
+	size := p.lastRecord().Puzzle.Grid.Size()
+	if size >= cells.ClassicSize || len(word) <= size*size {
 		return false
 	}
 	first := &cells.RawBoard{Signs: word[:size*size], Size: size}

@@ -26,7 +26,8 @@ type Syntax struct {
 	Free              *text.Set
 	Shortest, Longest int
 	Within            bool
-	NoLeadingZero     bool // a longer text that starts with 0 would not do
+	NoLeadingZero     bool              // a longer text that starts with 0 would not do
+	Test              func([]byte) bool // if set, the text must pass it too
 
 	pieces []piece // of a Spliced text
 }

@@ -25,6 +25,15 @@ func (c *Chosen) AddRegions(labels string) error {
 	return nil
 }
 
+// WithMap returns a record's rules with another map, which is sound and has a sign for each cell.
+func WithMap(rules sudoku.Rules, signs []byte, shape sudoku.Shape) sudoku.Rules {
+	mapped, _ := sudoku.Rules{}.WithRegions(string(signs))
+	if areBoxes(mapped, shape) {
+		mapped = sudoku.Rules{}
+	}
+	return withExtras(mapped, rules)
+}
+
 func lacksMap(rules sudoku.Rules) bool {
 	return rules.Has(sudoku.Region) && units.Rules(rules).Regions() == ""
 }

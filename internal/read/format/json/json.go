@@ -23,7 +23,8 @@ type reader struct {
 	oneALine bool // the last value filled one line
 	opener   byte // of that value
 
-	first text.Line // of the value that is being read
+	first  text.Line // of the value that is being read
+	resume func()
 }
 
 // New returns the format for a stream. If its name says that it is JSON, no
@@ -31,6 +32,7 @@ type reader struct {
 func New(s *format.Stream, isNamed bool) format.Format {
 	r := &reader{Stream: s, decoder: decoder{in: s.In, keys: map[string]string{}}, isNamed: isNamed}
 	r.tree = row.Tree{Cells: s.Cells, Format: format.JSON, Give: s.Emit, KeepsRecords: s.FreeText}
+	r.resume = func() { r.step() }
 	return r
 }
 
@@ -107,21 +109,37 @@ func (r *reader) emitBroken(l *text.Line, message string) bool {
 // step reads until the value ends, or a long one has given an item. It reports
 // false if the text proves to be no JSON, and then has not moved the input.
 func (r *reader) step() bool {
-	given := len(r.Items)
+	given, start := len(r.Items), r.In.At()
 	v, done, err := r.decode(func() bool { return len(r.Items) > given })
 	switch {
 	case err != nil:
 		r.Resume = nil
 		return r.fail(err)
 	case !done:
-		r.Resume, r.Repeat = func() { r.step() }, format.Repeats
-		if r.tree.Top().Kind == row.Object {
-			r.Repeat = format.Once // its keys vary
+		r.Resume, r.Repeat, r.Measure = r.resume, format.Repeats, measure
+		if member := r.Items[given].Row; member != nil && member.Label.Kind == row.Text {
+			r.placeKey(&member.Label, start)
 		}
 		return true
 	}
 	r.Resume = nil
 	return r.finish(v)
+}
+
+// A key that is a number makes a record of any value, so it must stay one.
+var (
+	keySyntax   = &row.Syntax{Free: stringSyntax.Free, Shortest: 1, Quoted: true}
+	countSyntax = &row.Syntax{Free: text.Digits, Shortest: 1, Longest: cells.LongestCount, NoLeadingZero: true}
+)
+
+// placeKey says where the key of a step's member stands.
+func (r *reader) placeKey(key *row.Value, start text.Position) {
+	written := r.In.Marked()
+	if quote := between.Leading(written); quote < len(written) && written[quote] == '"' {
+		if key.At, key.Syntax = start.After(written[:quote+1]), keySyntax; cells.IsCount(key.Text) {
+			key.Syntax = countSyntax
+		}
+	}
 }
 
 // finish gives a whole value, and reads what follows it on its line.
@@ -140,7 +158,7 @@ func (r *reader) finish(v row.Value) bool {
 		whole.Lines = r.at.Line - r.first.Start.Line + 1
 	}
 	if isAlone && !r.hasStreamed {
-		whole.Extent, r.Repeat = format.Extent(&r.first, whole.Lines), format.Repeats
+		whole.Extent, r.Repeat, r.Measure = format.Extent(&r.first, whole.Lines), format.Repeats, measure
 	}
 	r.oneALine, r.opener = whole.Lines == 1 && r.first.Start.Column == 1, r.first.Trimmed()[0]
 	if isAlone && r.limit >= 0 && !r.moved && r.In.Line(0) != nil {

@@ -30,8 +30,8 @@ type reader struct {
 }
 
 var (
-	attributeSyntax = &row.Syntax{Lead: '&', Unescape: unescape, Quoted: true}
-	textSyntax      = &row.Syntax{Lead: '&', Unescape: unescape}
+	attributeSyntax = &row.Syntax{Lead: '&', Unescape: unescape, Quoted: true, Free: text.AllBut(`"'<>&`)}
+	textSyntax      = &row.Syntax{Lead: '&', Unescape: unescape, Free: text.AllBut("<>&"), Shortest: 1}
 )
 
 // Read reads all of a stream as XML.
@@ -45,27 +45,32 @@ func Read(s *format.Stream) {
 	s.Resume = r.step
 }
 
-// Read feeds the parser, which only checks the syntax: values point into the input.
+// ReadByte feeds the parser, which only checks the syntax: values point into the input.
 // So it is given a letter for each byte that is not ASCII, and no encoding can stop it.
-func (r *reader) Read(p []byte) (int, error) {
+func (r *reader) ReadByte() (byte, error) {
 	if r.fed-r.used > text.MaxRecord {
 		return 0, format.TooLong(r.at, "value")
-	} else if r.fed == len(r.In.Window()) && !r.In.More() {
+	} else if r.In.Ended(r.fed) && !r.In.More() {
 		return 0, r.In.Err()
 	}
-	n := copy(p, r.In.Window()[r.fed:])
-	for i, b := range p[:n] {
-		if b >= utf8.RuneSelf {
-			p[i] = 'x'
-		}
+	b := r.In.Window()[r.fed]
+	if r.fed++; b >= utf8.RuneSelf {
+		b = 'x'
 	}
-	r.fed += n
-	return n, nil
+	return b, nil
 }
+
+// Read is never called: a parser that has ReadByte reads no further than it must.
+func (*reader) Read([]byte) (int, error) { return 0, errors.ErrUnsupported }
 
 // step reads until there is a row or the text ends.
 func (r *reader) step() {
-	for given := len(r.Items); len(r.Items) == given && r.Err == nil; {
+	given, depth, least := len(r.Items), r.tree.Depth(), r.tree.Depth()
+	isClear := r.fed == 0 && r.tree.Streams()
+	if isClear {
+		r.at = r.In.At() // others may have read some elements
+	}
+	for ; len(r.Items) == given && r.Err == nil; least = min(least, r.tree.Depth()) {
 		token, err := r.parser.Token()
 		end := min(r.used+int(r.parser.InputOffset()-r.parsed), r.fed)
 		source, at := r.In.Window()[r.used:end:end], r.at
@@ -80,10 +85,13 @@ func (r *reader) step() {
 		case xml.CharData:
 			r.addText(source, at)
 		}
-		if r.used > text.HeadSize && bytes.HasSuffix(source, []byte(">")) {
+		if _, isEnd := token.(xml.EndElement); isEnd && len(r.Items) > given || r.used > text.HeadSize && bytes.HasSuffix(source, []byte(">")) {
 			r.In.Skip(r.used)
 			r.used, r.fed = 0, r.fed-r.used
 		}
+	}
+	if isClear && r.fed == 0 && r.tree.Depth() == depth && least == depth {
+		r.Repeat = format.Repeats
 	}
 }
 

@@ -1,0 +1,125 @@
+package fastpath
+
+import (
+	"bytes"
+	"math/bits"
+	"unsafe"
+
+	"example.com/sudoku/internal/read/cells"
+)
+
+// A site is where a board stands in a row, and how its cells are written.
+type site struct {
+	mark           // of its first cell
+	size, slot int // the slot is its offset among the gathered boards of a row
+
+	// Cells of one byte.
+	cells  []int16    // from the mark; nil if they stand side by side
+	rows   []int16    // where each starts, if its cells stand side by side and are 16 at most
+	signs  *[256]byte // for the kernel; nil if it reads them as they are
+	hasDot bool       // a dot may be a blank, as in a list of numbers it is not
+
+	// Cells of varying width, with the text after each.
+	spellings *spellings
+	breaks    []cellBreak
+
+	// A picky site takes only boards that have the traits of its model.
+	isPicky                  bool
+	traits                   traits
+	needsSymbols, needsFills bool // whether those have symbols and hasEmptyRow
+
+	isLike []bool // whether it has the cells of each earlier site, if that matters
+}
+
+// traits are what the careful reader may go by, besides a board's place.
+type traits struct {
+	isSure, isNearlyFull, isFull, hasEmptyRow bool
+
+	symbols uint32 // a bit for each digit
+}
+
+func (s *site) in(boards []byte) []byte { return boards[s.slot:][:s.size*s.size] }
+
+func (s *site) isInPlace() bool {
+	return s.cells == nil && s.signs == nil && s.spellings == nil && !s.isPicky && s.isLike == nil
+}
+
+// noSign is what the kernel is given for a sign that the model's alphabet has not.
+const noSign = 0
+
+// gather copies cells of one byte side by side, and reports false if it sees that one is no cell.
+func (s *site) gather(board, data []byte) bool {
+	to, from := unsafe.Pointer(unsafe.SliceData(board)), unsafe.Pointer(unsafe.SliceData(data))
+	switch {
+	case s.cells == nil:
+		copy(board, data)
+	case s.rows != nil:
+		gatherRows(to, from, s.rows)
+	default:
+		gatherCells(to, from, s.cells)
+	}
+	if signs := s.signs; signs != nil {
+		for i, sign := range board {
+			board[i] = signs[sign]
+		}
+		return bytes.IndexByte(board, noSign) < 0
+	}
+	return s.hasDot || bytes.IndexByte(board, '.') < 0
+}
+
+func gatherRows(board, source unsafe.Pointer, rows []int16) {
+	for i, row := range rows {
+		*(*[padding]byte)(unsafe.Add(board, i*len(rows))) = *(*[padding]byte)(unsafe.Add(source, row))
+	}
+}
+
+func gatherCells(board, source unsafe.Pointer, cells []int16) {
+	cell := func(offset int16) byte { return *(*byte)(unsafe.Add(source, offset)) }
+	for ; len(cells) >= 4; cells, board = cells[4:], unsafe.Add(board, 4) {
+		four := (*[4]byte)(board)
+		four[0], four[1], four[2], four[3] = cell(cells[0]), cell(cells[1]), cell(cells[2]), cell(cells[3])
+	}
+	for i, offset := range cells {
+		*(*byte)(unsafe.Add(board, i)) = cell(offset)
+	}
+}
+
+// digitBits has a bit for each of the kernel's signs but the blanks, and counts it in the upper half.
+var digitBits = func() (table [256]uint64) {
+	for digit := byte(1); digit <= cells.MaxSize; digit++ {
+		table[cells.PlainSign(digit)] = 1<<digit | 1<<32
+	}
+	return table
+}()
+
+func (s *site) traitsOf(board []byte) (t traits) {
+	givens, size := 0, s.size
+	for ; len(board) > 0; board = board[size:] {
+		var sum uint64 // its bits are spoilt only by a repeat, which fails anyway
+		for _, sign := range board[:size] {
+			sum += digitBits[sign]
+		}
+		givens, t.symbols, t.hasEmptyRow = givens+int(sum>>32), t.symbols|uint32(sum), t.hasEmptyRow || sum == 0 && s.needsFills
+	}
+	blanks := size*size - givens
+	t.isSure = givens >= min(size*size/4, 2*size-1) && bits.OnesCount32(t.symbols) > 2
+	if t.isNearlyFull, t.isFull = blanks <= size/2, blanks == 0; !s.needsSymbols {
+		t.symbols = 0
+	}
+	return t
+}
+
+// holds reports whether labels are a map of regions, in none of which a board repeats a digit.
+func (s *site) holds(labels, board []byte) bool {
+	var sums, unions [256]uint64
+	for i, label := range labels {
+		bit := digitBits[board[i]] & (1<<32 - 1)
+		sums[label], unions[label] = sums[label]+bit+1<<32, unions[label]|bit
+	}
+	for region := range s.size {
+		if label := cells.PlainSign(byte(region + 1)); sums[label] != unions[label]+uint64(s.size)<<32 {
+			return false
+		}
+	}
+	return true
+}

@@ -1,0 +1,89 @@
+package json
+
+import (
+	"bytes"
+	"unicode/utf8"
+
+	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/text"
+)
+
+// measure is a format.Measure for the fast path, which cannot afford a parser for each value.
+// It leaves whatever is unusual to the parser.
+func measure(data []byte, longest int) (width int, scalar []byte) {
+	if byteAt(data, 0) != '[' {
+		return measureScalar(data)
+	}
+	for at, items := 1, 0; items < cells.ClassicSize; items++ {
+		if byteAt(data, at) == ']' && items == 0 {
+			return at + 1, nil
+		}
+		n, item := measureScalar(data[at:])
+		if longest -= len(item) + 1; n == 0 || longest < 0 || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
+			break
+		}
+		if at += n + 1; byteAt(data, at-1) == ']' {
+			return at, nil
+		} else if byteAt(data, at-1) != ',' {
+			break
+		} else if byteAt(data, at) == ' ' {
+			at++
+		}
+	}
+	return 0, nil
+}
+
+func measureScalar(data []byte) (width int, scalar []byte) {
+	if byteAt(data, 0) == '"' {
+		return measureString(data)
+	}
+	for _, word := range [...]string{"null", "true", "false"} {
+		if byteAt(data, 0) == word[0] && bytes.HasPrefix(data, []byte(word)) {
+			return len(word), data[:len(word)]
+		}
+	}
+	at := 0
+	digits := func(after int) bool {
+		n := text.Digits.Leading(data[min(at+after, len(data)):])
+		at += after + n
+		return n > 0
+	}
+	if byteAt(data, 0) == '-' {
+		at++
+	}
+	if byteAt(data, at) == '0' {
+		at++
+	} else if !digits(0) {
+		return 0, nil
+	}
+	if byteAt(data, at) == '.' && !digits(1) {
+		return 0, nil
+	}
+	if sign := byteAt(data, at+1); byteAt(data, at)|0x20 == 'e' && (sign != '-' && sign != '+' || !digits(2)) {
+		return 0, nil
+	}
+	return at, data[:at]
+}
+
+func measureString(data []byte) (width int, scalar []byte) {
+	for at := 1; ; {
+		at += stringSyntax.Free.Leading(data[at:])
+		switch b := byteAt(data, at); {
+		case b == '"':
+			return at + 1, data[1:at]
+		case b == '\\' && escapeWidth(data[at:]) > 0:
+			at += escapeWidth(data[at:])
+		case b >= utf8.RuneSelf:
+			at++
+		default:
+			return 0, nil
+		}
+	}
+}
+
+func byteAt(data []byte, at int) byte {
+	if at >= len(data) {
+		return 0
+	}
+	return data[at]
+}
