@@ -70,7 +70,7 @@ func (c comparison) check(t *testing.T, folder string) {
 		opts.Jobs = jobs
 		for i, line := range output(inputs) {
 			if line != careful[i] {
-				t.Fatalf("with %d jobs, line %d of the output is\n%s\nand the careful reader's is\n%s\noptions: %+v", jobs, i+1, line, careful[i], opts)
+				t.Fatalf("%s: with %d jobs, line %d of the output is\n%s\nand the careful reader's is\n%s\noptions: %+v", c.name, jobs, i+1, line, careful[i], opts)
 			}
 		}
 	}
@@ -81,12 +81,12 @@ func FuzzFastPath(f *testing.F) {
 	for _, name := range slices.Sorted(maps.Keys(writers)) {
 		for range 2 * *rounds {
 			c := randomComparison(rng, writers[name])
-			f.Add(c.name, c.text, c.answers, c.chunkSize, c.options)
+			f.Add(name+filepath.Ext(c.name), c.text, c.answers, c.chunkSize, c.options)
 		}
 	}
-	folder := f.TempDir()
 	f.Fuzz(func(t *testing.T, name string, text, answers []byte, chunkSize, options uint16) {
-		comparison{name, text, answers, chunkSize, options}.check(t, folder)
+		t.Parallel()
+		comparison{name, text, answers, chunkSize, options}.check(t, t.TempDir())
 	})
 }
 
@@ -110,13 +110,13 @@ func (c *runCounter) Judged(s judge.Stretch) error {
 // Without this, FuzzFastPath might compare the careful reader with itself.
 func TestRegularFilesTakeTheFastPath(t *testing.T) {
 	for name, w := range regularWriters() {
-		if strings.Contains(name, "yaml") || strings.Contains(name, "xml") {
-			continue // their parsers read them
+		if strings.Contains(name, "yaml") {
+			continue // its parser reads it
 		}
 		rng := testkit.Rand(1)
 		rows := regularRows(rng, w.kinds, w.rows+400, 0)
 		text, answers := w.write(rng, rows, 0), regularAnswers[0].write(rng, rows, 0)
-		if strings.HasPrefix(name, "mixed") { // such runs are only counted, so no sink is told of them
+		if w.onlyCounted { // no sink is told of such runs
 			allocations := func(opts Options) float64 { return testing.AllocsPerRun(1, func() { checked(t, bytesOf(text), opts) }) }
 			if fast, careful := allocations(Options{}), allocations(Options{noRuns: true}); fast > careful*3/4 {
 				t.Errorf("%s: %v allocations, and %v without runs", name, fast, careful)
@@ -128,8 +128,9 @@ func TestRegularFilesTakeTheFastPath(t *testing.T) {
 			"unique": {Checks: judge.Checks{Require: judge.Unique}}, "answers": {Answers: &bytesOf(answers)[0]},
 		} {
 			// Solutions that are not read cannot vary in a run, bare answers have no rules, and stray lines are findings.
-			hasOwn := name == "colons" || name == "listed objects" || strings.Contains(name, "nested")
-			if flag == "answers" && (hasOwn || name == "diagonals") || flag == "strict" && name == "worded titles" {
+			hasOwn := slices.Contains([]string{"colons", "listed objects", "titled pairs", "labelled pairs", "lettered pairs", "pasted dicts"}, name) ||
+				strings.Contains(regularTexts[name].row, "Key")
+			if flag == "answers" && (hasOwn || name == "diagonals") || flag == "strict" && (name == "worded titles" || name == "named lines") {
 				continue
 			}
 			var counter runCounter

@@ -4,12 +4,8 @@ import (
 	"bytes"
 	"encoding/binary"
 	"fmt"
-	"math"
 	"math/rand/v2"
-	"regexp"
 	"slices"
-	"strconv"
-	"strings"
 
 	"github.com/parquet-go/parquet-go"
 
@@ -17,8 +13,8 @@ import (
 )
 
 // A regularFile is one that people have. In its row, # is the row's number, P its
-// puzzle, Z that with zeros, S its solution and R a rating. The words after a $
-// lay a board out; see regularRow.written.
+// puzzle, Z that with zeros, S its solution, T a state between them, M a map of regions,
+// R a rating and W some words. The words after a $ lay a board out; see boardForms.
 type regularFile struct {
 	head, row, between, tail string
 	lead                     int // rows that are read before runs can begin, if they are many
@@ -26,6 +22,9 @@ type regularFile struct {
 	others []string          // ways in which some of the rows are written
 	kinds  []testkit.Variant // if not classic; V is the name of a row's rules
 	name   string            // of the file, if that matters
+	cell   spelling          // for the boards after a $
+
+	onlyCounted bool // it gives runs only if no more is asked than a summary
 }
 
 var (
@@ -65,8 +64,8 @@ var regularTexts = map[string]regularFile{
 	"json pack":         {head: "{\"version\": 2, \"levels\": [\n", row: ` {"name": "level #", "puzzle": "Z"}`, between: ",\n", tail: "\n]}\n", lead: 1280},
 	"yaml":              {head: "levels:\n", row: "  - id: #\n    puzzle: \"P\"\n    solution: \"S\"\n"},
 	"plain yaml":        {row: "- puzzle: P\n  rating: R\n"},
-	"xml attributes":    {head: "<book>\n", row: "  <game id=\"#\" data=\"Z\"/>\n", tail: "</book>\n"},
-	"xml elements":      {head: "<book>\n", row: "<entry><id>#</id><puzzle>P</puzzle><solution>S</solution></entry>\n", tail: "</book>\n"},
+	"xml attributes":    {head: "<book>\n", row: "  <game id=\"#\" data=\"Z\"/>\n", tail: "</book>\n", lead: 1280},
+	"xml elements":      {head: "<book>\n", row: "<entry><id>#</id><puzzle>P</puzzle><solution>S</solution></entry>\n", tail: "</book>\n", lead: 1280},
 	"grids":             {row: "$rows\n"},
 	"stacked grids":     {row: "$rows", lead: 240},
 	"titled grids":      {row: "Grid #\n$rows"},
@@ -81,7 +80,7 @@ var regularTexts = map[string]regularFile{
 	"escapes":           {row: `{"id": "é\"#", "note": "a \"R\" \u00e9\\", "puzzle": "P"}` + "\n"},
 	"wide text":         {head: "title,puzzle,solution\n", row: "数独 #,P,S\n", others: []string{"Rätsel #,P,S\n"}},
 	"some quotes":       {head: "id,note,puzzle,solution\n", row: "#,plain R,P,S\n", others: []string{`#,"a ""R"", b",P,S` + "\n", `"#,1",,P,S` + "\n"}},
-	"mixed answers":     {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}},
+	"mixed answers":     {head: "id,puzzle,solution\n", row: "#,P,S\n", others: []string{"#,P,\n"}, onlyCounted: true},
 	"some keys":         {row: `{"id": #, "puzzle": "P", "solution": "S"}` + "\n", others: []string{`{"id": #, "puzzle": "P", "solution": "S", "note": "daily"}` + "\n"}},
 	"4x4 pairs":         {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(2, 2)},
 	"4x4 with dates":    {head: "id,puzzle,solution,made,score\n", row: "3f2b8c1e-9a7d-4e6f-b8c9-#,P,S,2024-01-28 10:R,0.8444218515#\n", kinds: sized(2, 2)},
@@ -93,12 +92,53 @@ var regularTexts = map[string]regularFile{
 	"6x6 grids":         {row: "$rows\n", kinds: sized(2, 3)},
 	"16x16 pairs":       {head: "puzzle,solution\n", row: "P,S\n", kinds: sized(4, 4)},
 	"16x16 lines":       {row: "P\n", kinds: sized(4, 4)},
-	"mixed sizes":       {row: `{"puzzle": "P", "solution": "S"}` + "\n", kinds: slices.Concat(sized(2, 2), sized(2, 3), sized(3, 3))},
+	"mixed sizes":       {row: `{"puzzle": "P", "solution": "S"}` + "\n", kinds: slices.Concat(sized(2, 2), sized(2, 3), sized(3, 3)), onlyCounted: true},
 	"diagonals":         {head: "variant,puzzle,solution\n", row: "V,P,S\n", kinds: []testkit.Variant{diagonalKind}},
-	"mixed rules":       {head: "variant,puzzle\n", row: "V,P\n", kinds: []testkit.Variant{classicKind, diagonalKind, windowsKind}},
+	"mixed rules":       {head: "variant,puzzle\n", row: "V,P\n", kinds: []testkit.Variant{classicKind, diagonalKind, windowsKind}, onlyCounted: true},
 	"constants":         {name: "levels.js", row: "const level# = $nested;\n"},
 	"assignments":       {name: "levels.py", row: "b# = $nested\n"},
 	"listed strings":    {name: "levels.go", head: "var all = []string{\n", row: "\t\"P\",\n", tail: "}\n", lead: 1280},
+	"listed rows":       {name: "levels.py", head: "boards = [\n", row: "    $nested,\n", tail: "]\n", lead: 1280},
+	"pasted lists":      {row: "$nested\n"},
+	"pasted dicts":      {row: "{'id': #, 'puzzle': 'P', 'solution': 'S'}\n"},
+	"printed arrays":    {row: "$printed\n\n"},
+	"named grids":       {row: "W\n$rows\n"},
+	"named lines":       {row: "W\nP\n"},
+	"comments":          {row: "// W, #\nP\n"},
+	"titled pairs":      {row: "Puzzle #\nP\nSolution #\nS\n"},
+	"labelled pairs":    {row: "Puzzle: P\nSolution: S\n\n"},
+	"lettered pairs":    {row: "Q: P\nA: S\n"},
+	"pairs of grids":    {row: "Puzzle #\n$rows\nSolution #\n$rowsKey\n"},
+	"alternate lines":   {row: "P\nS\n", onlyCounted: true},
+	"alternate grids":   {row: "$spaced\n$spacedKey\n", onlyCounted: true},
+	"keyed records":     {head: "{\n", row: ` "p#": {"puzzle": "P", "solution": "S"}`, between: ",\n", tail: "\n}\n", lead: 1280},
+	"keyed strings":     {head: "{", row: `"#": "P"`, between: ", ", tail: "}", lead: 1280},
+	"any values":        {row: `{"puzzle": "P", "rating": R, "tags": []}` + "\n", others: []string{`{"puzzle": "P", "rating": null, "tags": ["W", "R"]}` + "\n", `{"puzzle": "P", "rating": "R", "tags": [#, true]}` + "\n"}},
+	"6x6 any values":    {row: `{"puzzle": "P", "score": 0.8444218515#, "tags": ["W"]}` + "\n", others: []string{`{"puzzle": "P", "score": null, "tags": ["R", #]}` + "\n"}, kinds: sized(2, 3)},
+	"prompts":           {row: `{"prompt": "Solve this Sudoku:\n$escaped\nGive nine rows.", "answer": "S"}` + "\n"},
+	"numbered prompts":  {row: `{"instruction": "Solve puzzle # for me: P", "solution": "S"}` + "\n"},
+	"4x4 prompts":       {row: `{"prompt": "Solve this 4x4 Sudoku:\n$escaped\nGive four rows.", "solution": "S"}` + "\n", kinds: sized(2, 2)},
+	"prompts in tables": {head: "id,prompt,solution\n", row: "#,\"Solve this Sudoku:\n$spaced-- now go\",S\n"},
+	"copied boards":     {row: `{"question": "Solve:\n$escaped\nGo.", "answer": "$escapedKey", "metadata": {"index": #, "puzzle": $nested, "solution": $nestedKey}}` + "\n"},
+	"chats":             {row: `{"messages": [{"role": "user", "content": "Solve:\n$escaped"}, {"role": "assistant", "content": "$escapedKey"}]}` + "\n"},
+	"states":            {head: "puzzle,state,solution\n", row: "P,T,S\n", onlyCounted: true},
+	"jigsaws":           {head: "puzzle,solution,regions\n", row: "P,S,M\n", onlyCounted: true},
+	"bare jigsaws":      {row: `{"puzzle": "P", "regions": "M"}` + "\n", onlyCounted: true},
+	"nulls":             {row: `{"id": #, "puzzle": $nested, "solution": $nestedKey}` + "\n", cell: numbers("%d", "null")},
+	"minus ones":        {row: `{"puzzle": $nested}` + "\n", cell: numbers("%d", "-1")},
+	"empty strings":     {row: `{"puzzle": $nested}` + "\n", cell: numbers(`"%d"`, `""`)},
+	"floats":            {row: `{"puzzle": $nested, "solution": $nestedKey}` + "\n", cell: numbers("%d.0", "0.0")},
+	"empty cells":       {row: "$commas\n", cell: numbers("%d", "")},
+	"grids with holes":  {row: "$commaRows\n", cell: numbers("%d", "")},
+	"starred grids":     {row: "$spaced\n", cell: numbers("%d", "*")},
+	"dashed grids":      {row: "Game #\n$rows", cell: numbers("%d", "-")},
+	"crossed lines":     {row: "$line\n", cell: numbers("%d", "x")},
+	"spaced out lines":  {row: "$line\n", cell: numbers("%d", " ")},
+	"16x16 numbers":     {row: `{"puzzle": $nested, "solution": $nestedKey}` + "\n", kinds: sized(4, 4), cell: numbers("%d", "0")},
+	"16x16 aligned":     {row: "$spaced\n", kinds: sized(4, 4), cell: numbers("%2d", " 0")},
+	"16x16 in hex":      {row: "$line\n", kinds: sized(4, 4), cell: signs(".0123456789ABCDEF")},
+	"16x16 in letters":  {head: "puzzle,solution\n", row: "$line,$lineKey\n", kinds: sized(4, 4), cell: signs(".abcdefghijklmnop")},
+	"16x16 with zeros":  {row: "$line\n", kinds: sized(4, 4), cell: signs("0123456789ABCDEFG")},
 	"listed objects":    {name: "levels.ts", head: "export default [\n", row: "  { id: #, level: R, name: 'Level #', puzzle: 'P', solution: 'S' },\n", tail: "];\n", lead: 1280},
 }
 
@@ -108,130 +148,14 @@ var regularAnswers = []regularFile{
 	{row: `{"solution": $nestedKey}` + "\n"},
 }
 
-type regularRow struct {
-	number, rating   string
-	puzzle, solution string
-	kind             testkit.Variant
-}
-
-// regularRows gives about one in faultEvery a conflict, a wrong answer or an earlier board.
-func regularRows(rng *rand.Rand, kinds []testkit.Variant, count, faultEvery int) []regularRow {
-	rows, solutions := make([]regularRow, count), []testkit.Board{}
-	if kinds == nil {
-		kinds = []testkit.Variant{classicKind}
-	}
-	for _, kind := range kinds {
-		if kind.Diagonals || kind.Windows {
-			solutions = append(solutions, kind.Solutions(testkit.Empty(kind.Shape), 1)...)
-		} else {
-			solutions = append(solutions, testkit.Solved(rng, kind.Shape))
-		}
-	}
-	for i := range rows {
-		n := rng.IntN(len(kinds))
-		kind, solution := kinds[n], solutions[n].Relabel(rng)
-		if !kind.Diagonals && !kind.Windows {
-			solution = solution.Shuffle(rng)
-		}
-		givens := []int{25, 40, 55, 81}[rng.IntN(4)]
-		if faultEvery == 0 {
-			givens = min(givens, 55)
-		} else if rng.IntN(20) == 0 {
-			givens = rng.IntN(20)
-		}
-		puzzle := solution.Keep(rng, givens*kind.Size()*kind.Size()/81)
-		row := regularRow{strconv.Itoa(i * i), fmt.Sprint(float64(rng.IntN(200)) / 10), puzzle.String(), solution.String(), kind}
-		if faultEvery > 0 && i > 0 {
-			switch earlier := rows[rng.IntN(i)]; rng.IntN(3 * faultEvery) {
-			case 0:
-				row.puzzle = puzzle.WithConflict(rng).String()
-			case 1:
-				row.solution = earlier.solution
-			case 2:
-				row.puzzle, row.solution, row.kind = earlier.puzzle, earlier.solution, earlier.kind
-			}
-		}
-		rows[i] = row
-	}
-	return rows
-}
-
-func (r regularRow) zeros() string { return strings.ReplaceAll(r.puzzle, ".", "0") }
-
-func laidOut(board, betweenCells, betweenRows string) string {
-	var rows []string
-	for row := range slices.Chunk(strings.Split(board, ""), int(math.Sqrt(float64(len(board))))) {
-		rows = append(rows, strings.Join(row, betweenCells))
-	}
-	return strings.Join(rows, betweenRows)
-}
-
-func (r regularRow) written(form string) []byte {
-	rules := "classic"
-	if r.kind.Diagonals {
-		rules = "diagonal"
-	} else if r.kind.Windows {
-		rules = "windoku"
-	}
-	return formWord.ReplaceAllFunc([]byte(form), func(word []byte) []byte {
-		switch string(word) {
-		case "$rows":
-			return []byte(laidOut(r.zeros(), "", "\n") + "\n")
-		case "$spaced":
-			return []byte(laidOut(r.puzzle, " ", "\n") + "\n")
-		case "$nestedKey":
-			return []byte("[[" + laidOut(r.solution, ",", "],[") + "]]")
-		case "$nested":
-			return []byte("[[" + laidOut(r.zeros(), ", ", "], [") + "]]")
-		}
-		if n := strings.Index("#PSZURV", string(word)); n >= 0 {
-			return []byte([...]string{r.number, r.puzzle, r.solution, r.zeros(), strings.ReplaceAll(r.puzzle, ".", "_"), r.rating, rules}[n])
-		}
-		return word
-	})
-}
-
-var formWord = regexp.MustCompile(`\$[a-zK]+|# tier|#|[PSZURV][a-zä]*`)
-
-// oddly puts, in about one row of oddEvery, a value beside the board that might change how it is read.
-func (r regularRow) oddly(rng *rand.Rand, oddEvery int) regularRow {
-	if oddEvery == 0 || rng.IntN(oddEvery) != 0 {
-		return r
-	}
-	values := []string{
-		"", " ", " 7 ", "-", "-1", "007", "1e5", "1.2.3", "null", "~", "NaN", "true", "x", "é", "a b", "a: b", "# 1", "// 1", "*a", "|", "&amp;", `\u0041`,
-		"solution", "puzzle", "diagonal", "1234", "2024-01-31", r.solution[:9], r.solution[:16], r.solution[:len(r.solution)/2], r.solution[1:], r.solution, r.puzzle,
-		`a\`, `\"`, `""`, `\ud800`, "\xff", "１２３", "\u00a0", "“a”", "\u2028",
-	}
-	*[]*string{&r.number, &r.rating}[rng.IntN(2)] = values[rng.IntN(len(values))]
-	return r
-}
-
-// sequel returns, about once in sequelEvery, a line that may belong to the row before it.
-func sequel(rng *rand.Rand, sequelEvery int) string {
-	if sequelEvery == 0 || rng.IntN(sequelEvery) != 0 {
-		return ""
-	}
-	lines := []string{"\n", "S\n", "Solution: S\n", "  solution: S\n", "    rules: diagonal\n", "123456789\n", "Solution\n$rows", "Puzzle #\n", "Q\nP\nA\nS\n"}
-	return lines[rng.IntN(len(lines))]
-}
-
-// slipped adds, drops or changes a byte in about one text of slipEvery.
-func slipped(rng *rand.Rand, text []byte, slipEvery int) []byte {
-	const slips = "0123456789..,,;\t \"#/:[{}]<>&\\'-_x\r\n\n"
-	if len(text) == 0 || slipEvery == 0 || rng.IntN(slipEvery) != 0 {
-		return text
-	}
-	at := rng.IntN(len(text))
-	return slices.Replace(text, at, at+rng.IntN(2), []byte(slips[rng.IntN(len(slips)):][:rng.IntN(2)])...)
-}
-
 // A regularWriter makes a file of rows, with a slip in about one of slipEvery.
 type regularWriter struct {
 	write func(rng *rand.Rand, rows []regularRow, slipEvery int) []byte
 	rows  int // enough for runs
 	kinds []testkit.Variant
 	name  string
+
+	onlyCounted bool
 }
 
 func (f regularFile) write(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
@@ -241,6 +165,7 @@ func (f regularFile) write(rng *rand.Rand, rows []regularRow, slipEvery int) []b
 		if len(f.others) > 0 && rng.IntN(3) == 0 {
 			form = f.others[rng.IntN(len(f.others))]
 		}
+		row.cell = f.cell
 		if written[i] = row.written(form); i >= f.lead {
 			written[i] = slipped(rng, row.oddly(rng, slipEvery).written(form+sequel(rng, slipEvery)), slipEvery)
 		}
@@ -309,7 +234,7 @@ func regularWriters() map[string]regularWriter {
 		writers[size+"npy"] = regularWriter{write: regularArray, rows: rows, kinds: kinds}
 	}
 	for name, file := range regularTexts {
-		writers[name] = regularWriter{file.write, file.lead + rows, file.kinds, file.name}
+		writers[name] = regularWriter{file.write, file.lead + rows, file.kinds, file.name, file.onlyCounted}
 	}
 	return writers
 }

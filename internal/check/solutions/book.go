@@ -5,6 +5,7 @@ package solutions
 import (
 	"bytes"
 	"cmp"
+	"fmt"
 	"strings"
 
 	"example.com/sudoku"
@@ -129,7 +130,9 @@ func (b *Book) PassPairs(origin *judge.Origin, run *fastpath.Run) int {
 			n = i
 		}
 	}
-	b.lead, b.fits = b.lead+n/2, b.fits+n/2
+	if b.lead, b.fits = b.lead+n/2, b.fits+n/2; n > 0 {
+		b.turnPage()
+	}
 	return n
 }
 
@@ -190,7 +193,7 @@ func (b *Book) addSolution(s *doubt) {
 	if !fits && !isNamed && !isMisplaced && !b.puzzles.isEmpty() {
 		b.strays++
 	}
-	switch {
+	switch b.wasJustAfter = false; {
 	case fits:
 		b.lead, b.fits, b.isRenumbered = b.lead+1, b.fits+1, b.isRenumbered || !agreeInNumber(own, puzzle)
 		s.pair(puzzle)
@@ -253,11 +256,14 @@ func (b *Book) earlierGrid(puzzle *entry) (_ *entry, isSure bool) {
 }
 
 func (b *Book) askForAnswers(at *doubt) {
-	if !b.hasAsked {
-		b.hasAsked = true
-		b.refuse(at, text.Errorf(text.ErrLimit, at.Start, "more than %d boards stand between a puzzle and "+
-			"its solution; name the solutions, in a file of their own, with --answers", MaxWaiting))
+	if b.hasAsked {
+		return
 	}
+	cause := fmt.Sprintf("more than %d boards stand between a puzzle and its solution", MaxWaiting)
+	if b.hasAsked = true; b.isMixed() {
+		cause = "this solution cannot be paired, since many full grids before it solve no puzzle"
+	}
+	b.refuse(at, text.Errorf(text.ErrLimit, at.Start, "%s; name the solutions, in a file of their own, with --answers", cause))
 }
 
 func (b *Book) refuse(at *doubt, err error) {

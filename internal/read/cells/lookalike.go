@@ -31,7 +31,7 @@ var date = regexp.MustCompile(`^((19|20)\d\d\D[01]\d\D\d\d|[0-3]\d\D[0-3]\d\D(19
 func IsHash(word []byte) bool {
 	switch len(word) {
 	case 16, 32, 36, 40, 56, 64, 96, 128:
-		return text.Letters.Count(word) > MaxTypos && text.Digits.Count(word) > bytes.Count(word, []byte("0")) && hexChars.HoldsAll(word)
+		return hexChars.HoldsAll(word) && text.Letters.Count(word) > MaxTypos && bytes.ContainsAny(word, "123456789")
 	}
 	return false
 }

@@ -10,7 +10,7 @@ import (
 
 // IsRemark reports whether a text is a digest, or words with too few cells among them for a 9x9 board.
 func IsRemark(value []byte) bool {
-	if IsProse(value) || IsHash(value) {
+	if IsHash(value) || IsProse(value) {
 		return true
 	}
 	const mostLettersPerLate = 12 // English has one in four
@@ -40,25 +40,39 @@ func IsNoSmallBoard(value []byte) bool {
 	case n >= dateLength && n <= longestTime && value[4] == '-' && value[7] == '-' && (value[0] == '1' && value[1] == '9' || value[0] == '2' && value[1] == '0'):
 		return true
 	}
-	var digits, letters [16]int // by value
-	blanks, tooLarge := 0, 0
+	var counts uint64
 	for _, b := range value {
-		switch {
-		case Blanks[b] || b >= utf8.RuneSelf:
-			blanks++
-		case text.Digits[b]:
-			digits[b-'0']++
-			tooLarge++
-		case b|0x20 >= 'a' && b|0x20 <= 'i':
-			letters[b&15]++
-		}
+		counts += smallSigns[b]
 	}
-	fitDigits, fitLetters := 0, 0
-	for size := 1; size < ClassicSize; size++ {
-		fitDigits, fitLetters, tooLarge = fitDigits+digits[size], fitLetters+letters[size], tooLarge-digits[size]
-		if size >= SmallSize && size%2 == 0 && tooLarge <= MaxTypos && Mostly(blanks+max(fitDigits, fitLetters), size*size) {
+	count := func(n int) int { return int(byte(counts >> (8 * n))) }
+	for n := range 3 {
+		size := SmallSize + 2*n
+		if count(allDigits)-count(n) <= MaxTypos && Mostly(count(allBlanks)+max(count(n), count(firstLetters+n)), size*size) {
 			return false
 		}
 	}
 	return true
 }
+
+// Which byte of smallSigns counts what. The first three are the digits of 4x4, 6x6 and 8x8
+// boards, and the next three their letters.
+const firstLetters, allDigits, allBlanks = 3, 6, 7
+
+var smallSigns = func() (table [256]uint64) {
+	for b := range table {
+		switch {
+		case Blanks[b] || b >= utf8.RuneSelf:
+			table[b] = 1 << (8 * allBlanks)
+		case text.Digits[b]:
+			table[b] = 1 << (8 * allDigits)
+		}
+	}
+	for n := range 3 {
+		for i := range SmallSize + 2*n {
+			table['1'+i] += 1 << (8 * n)
+			table['a'+i] += 1 << (8 * (firstLetters + n))
+			table['A'+i] = table['a'+i]
+		}
+	}
+	return table
+}()

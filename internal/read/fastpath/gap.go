@@ -50,8 +50,8 @@ func (g *gap) allows(written []byte) bool {
 
 // endOfValue returns where a gap of any value ends, or -1.
 func (g *gap) endOfValue(data []byte, at int) int {
-	n, scalar := g.anyValue(data[at:], g.longest)
-	if n == 0 || !g.allows(scalar) || !g.isWide && text.Printable(data[at:at+n]) < n {
+	n, written := g.anyValue(data[at:])
+	if n == 0 || !g.allows(written) || !g.isWide && text.Printable(data[at:at+n]) < n {
 		return -1
 	}
 	return at + n

@@ -119,7 +119,7 @@ func (l *layout) measure(data []byte, at int, starts *places, boards []byte) int
 		case g != nil:
 			at = g.endOfValue(data, at)
 		case p.spelt != nil:
-			at = p.spelt.read(data, at, p.spelt.in(boards), nil)
+			at = p.spelt.read(data, at, p.spelt.in(boards))
 		}
 		if at < 0 {
 			return 0

@@ -161,19 +161,20 @@ func (n *learner) mayMistakeEmptyRow(offsets []int, blank []byte) bool {
 func (n *learner) addSpellings(s learntSite) bool {
 	spans, byDigit := n.spansOf(s), map[byte][]byte{}
 	var all []spelling
-	width := spans[0].Len()
+	known := &spellings{width: spans[0].Len()}
 	for i, span := range spans {
 		written, digit := span.In(n.text), s.digits[i]
 		if _, ok := byDigit[digit]; !ok {
-			byDigit[digit] = written
-			all = append(all, spelling{wordOf(written), cells.PlainSign(digit), int8(len(written)), int8(s.offsets[i] - span.From)})
+			sign := cells.PlainSign(digit)
+			byDigit[digit], known.widths[sign], known.insets[sign] = written, int8(len(written)), int8(s.offsets[i]-span.From)
+			all = append(all, spelling{wordOf(written) | (maskOf(len(written)) + 1), sign})
 		}
 		isAmbiguous := slices.ContainsFunc(all[:len(all)-1], func(other spelling) bool { return other.word == all[len(all)-1].word })
 		if !bytes.Equal(byDigit[digit], written) || len(written) > longestSpelling || isAmbiguous || span.To == len(n.text) {
 			return false
 		}
-		if len(written) != width {
-			width = 0
+		if len(written) != known.width {
+			known.width = 0
 		}
 		var between []byte
 		if i+1 < len(spans) {
@@ -184,7 +185,8 @@ func (n *learner) addSpellings(s learntSite) bool {
 		}
 		s.breaks = append(s.breaks, cellBreak{uint64(n.text[span.To]) * eachByte, wordOf(between), maskOf(min(len(between), 8)), bytes.Clone(between)})
 	}
-	s.spellings, s.needsFills = newSpellings(all, width), len(byDigit[0]) <= 1 && n.mayMistakeEmptyRow(s.offsets, byDigit[0])
+	known.index(all)
+	s.spellings, s.needsFills = known, len(byDigit[0]) <= 1 && n.mayMistakeEmptyRow(s.offsets, byDigit[0])
 	n.fillers = append(n.fillers, filler{Span: text.Span{From: spans[0].From, To: spans[len(spans)-1].To}, spelt: s.site})
 	return true
 }

@@ -71,14 +71,7 @@ func (p *placed) scratch() []byte {
 func (p *placed) board(s *site, like *cells.Board, signs []byte) cells.Board {
 	board := like.Like(signs, p.positionOf(s.mark))
 	if s.spellings != nil {
-		from, offsets := p.offsetOf(s.mark), make([]int, len(s.breaks))
-		positions, at := make([]text.Position, len(offsets)), board.Start
-		s.read(p.text, from, make([]byte, len(offsets)), offsets)
-		for i, offset := range offsets {
-			at, from = at.After(p.text[from:offset]), offset
-			positions[i] = at
-		}
-		board.Place(positions)
+		board.Place(s.positionsOf(signs, p.text[p.offsetOf(s.mark):], board.Start))
 	}
 	return board
 }

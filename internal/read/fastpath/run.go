@@ -5,7 +5,6 @@
 package fastpath
 
 import (
-	"bytes"
 	"sync/atomic"
 	"unsafe"
 
@@ -155,7 +154,7 @@ func (r *Run) LeadingPairs(givens, blanks int) (n int) {
 	b := &r.Puzzles
 	for ; !r.hasKinds && r.Answers.Starts == nil && r.Answered+r.Further == 0 && n+1 < r.Len(); n += 2 {
 		puzzle := b.At(n)
-		own := bytes.Count(puzzle, []byte(".")) + bytes.Count(puzzle, []byte("0"))
+		own := countBlanks(puzzle)
 		if own < blanks || len(puzzle)-own < givens || b.Verdicts[n+1] != kernel.Pass || !b.kind.Completes(b.Text[b.Starts[n]:], b.Text[b.Starts[n+1]:]) {
 			break
 		}

@@ -3,6 +3,7 @@ package fastpath
 import (
 	"bytes"
 	"math/bits"
+	"unicode/utf8"
 	"unsafe"
 
 	"example.com/sudoku/internal/read/cells"
@@ -84,36 +85,44 @@ func gatherCells(board, source unsafe.Pointer, cells []int16) {
 	}
 }
 
-// digitBits has a bit for each of the kernel's signs but the blanks, and counts it in the upper half.
-var digitBits = func() (table [256]uint64) {
-	for digit := byte(1); digit <= cells.MaxSize; digit++ {
-		table[cells.PlainSign(digit)] = 1<<digit | 1<<32
-	}
-	return table
-}()
-
+// traitsOf is exact only for a valid board. No other passes.
 func (s *site) traitsOf(board []byte) (t traits) {
-	givens, size := 0, s.size
-	for ; len(board) > 0; board = board[size:] {
-		var sum uint64 // its bits are spoilt only by a repeat, which fails anyway
-		for _, sign := range board[:size] {
-			sum += digitBits[sign]
+	size, blanks := s.size, countBlanks(board)
+	givens := len(board) - blanks
+	if s.needsSymbols || givens <= 2*size { // or it must have three
+		for digit := byte(1); int(digit) <= size; digit++ {
+			if bytes.IndexByte(board, cells.PlainSign(digit)) >= 0 {
+				t.symbols |= 1 << digit
+			}
 		}
-		givens, t.symbols, t.hasEmptyRow = givens+int(sum>>32), t.symbols|uint32(sum), t.hasEmptyRow || sum == 0 && s.needsFills
 	}
-	blanks := size*size - givens
-	t.isSure = givens >= min(size*size/4, 2*size-1) && bits.OnesCount32(t.symbols) > 2
+	t.isSure = givens >= min(size*size/4, 2*size-1) && (givens > 2*size || bits.OnesCount32(t.symbols) > 2)
 	if t.isNearlyFull, t.isFull = blanks <= size/2, blanks == 0; !s.needsSymbols {
 		t.symbols = 0
+	}
+	for ; s.needsFills && len(board) > 0; board = board[size:] {
+		t.hasEmptyRow = t.hasEmptyRow || countBlanks(board[:size]) == size
 	}
 	return t
 }
 
+func countBlanks(signs []byte) int {
+	return bytes.Count(signs, []byte(".")) + bytes.Count(signs, []byte("0"))
+}
+
+// digitBits has a bit for each of the kernel's signs but the blanks.
+var digitBits = func() (table [256]uint32) {
+	for digit := byte(1); digit <= cells.MaxSize; digit++ {
+		table[cells.PlainSign(digit)] = 1 << digit
+	}
+	return table
+}()
+
 // holds reports whether labels are a map of regions, in none of which a board repeats a digit.
 func (s *site) holds(labels, board []byte) bool {
-	var sums, unions [256]uint64
+	var sums, unions [utf8.RuneSelf]uint64 // the high half of a sum counts the cells
 	for i, label := range labels {
-		bit := digitBits[board[i]] & (1<<32 - 1)
+		bit := uint64(digitBits[board[i]])
 		sums[label], unions[label] = sums[label]+bit+1<<32, unions[label]|bit
 	}
 	for region := range s.size {

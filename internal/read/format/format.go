@@ -90,9 +90,9 @@ const (
 	RepeatsIfValid        // and only if its board has no conflict
 )
 
-// A Measure returns the width of the value that a text starts with, and its text if it is
-// a scalar. The width is 0 unless it is that, or a list of scalars with at most so many bytes.
-type Measure func(text []byte, longest int) (width int, scalar []byte)
+// A Measure returns the width of the value that a text starts with, and its text without
+// outer quotes. The width is 0 unless it is a scalar, or a few of them in a list.
+type Measure func(text []byte) (width int, written []byte)
 
 // Step reads one row with the lines above it, or a few lines that hold none. It
 // sets Err at the end.

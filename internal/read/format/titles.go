@@ -151,20 +151,14 @@ var lateLetters = text.SetOf("jklmnopqrstuvwyzJKLMNOPQRSTUVWYZ") // no board of 
 
 // areWords reports whether a line can be nothing but a remark: no cells, and no name for a board.
 func areWords(line []byte) bool {
-	late, digits, word := 0, 0, 0
-	for _, b := range line {
-		if word++; b == ' ' {
-			word = 0
-		} else if lateLetters[b] {
-			late++
-		} else if text.Digits[b] {
-			digits++
-		}
-		if word >= cells.ShortestBoard {
+	for rest := line; len(rest) >= cells.ShortestBoard; {
+		space := bytes.LastIndexByte(rest[:cells.ShortestBoard], ' ')
+		if space < 0 {
 			return false
 		}
+		rest = rest[space+1:]
 	}
-	return late > max(cells.MaxTypos, len(line)/4) && len(line) < 12*12 && digits <= cells.LongestCount &&
+	return len(line) < 12*12 && lateLetters.Count(line) > max(cells.MaxTypos, len(line)/4) && text.Digits.Count(line) <= cells.LongestCount &&
 		text.Letters[line[0]] && !decoration[line[len(line)-1]] && !names.MayBeLabel(line)
 }
 

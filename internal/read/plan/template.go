@@ -21,9 +21,14 @@ type latest struct {
 
 	rows, skips int // so far
 
-	identity   *Plan // stands for a plan under some declared rules
-	identified *Plan
-	declared   *rules.Declared
+	pattern *pattern
+}
+
+// A pattern is what rows have in common that are read alike.
+type pattern struct {
+	plan     *Plan
+	declared *rules.Declared
+	inPairs  bool
 }
 
 // lastRecord returns the last that a row has given, or a zero one.
@@ -74,7 +79,7 @@ func (p *Planner) HasJoined() bool { return p.joined != nil }
 
 // IsSteady reports whether one row, or one pair, has come since a count and has given its
 // records, as any number like it would. It returns what is equal for rows that are read alike.
-func (p *Planner) IsSteady(since Count) (pattern any, ok bool) {
+func (p *Planner) IsSteady(since Count) (any, bool) {
 	e, rows := p.entry, 1
 	if p.hasPairs {
 		rows++
@@ -86,13 +91,15 @@ func (p *Planner) IsSteady(since Count) (pattern any, ok bool) {
 	switch {
 	case p.err != nil, len(p.waiting) > 0, p.hasPairs != p.HasJoined(), p.inSolutions, e.IsRest, len(plan.puzzles) == 0:
 		return nil, false
+	case p.HasJoined() && p.joined.Format != e.Format:
+		return nil, false
 	case p.opts.Strict && e.set.missingAnswers > 0 && len(plan.chief().answers) > 0:
 		return nil, false
 	}
-	if p.identified != plan || !p.declared.Equal(e.Declared) {
-		p.identity, p.identified, p.declared = new(Plan), plan, e.Declared
+	if last := p.pattern; last == nil || last.plan != plan || last.inPairs != p.hasPairs || !last.declared.Equal(e.Declared) {
+		p.pattern = &pattern{plan, e.Declared, p.hasPairs}
 	}
-	return p.identity, true
+	return p.pattern, true
 }
 
 // Declares reports whether the last row has a field about rules, so that its
@@ -111,7 +118,7 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 	if slices.ContainsFunc(p.records, isOdd) || skipped > len(p.skipped) {
 		return nil
 	}
-	t := &RowTemplate{Pattern: p.identity, Records: slices.Clone(p.records), ByContent: e.InCode || p.hasPairs, Puzzle: -1, Answer: -1}
+	t := &RowTemplate{Pattern: p.pattern, Records: slices.Clone(p.records), ByContent: e.InCode || p.hasPairs, Puzzle: -1, Answer: -1}
 	for _, f := range e.fields {
 		if !p.addField(t, e.set.plan.choiceOf(f.column), f.value) {
 			return nil

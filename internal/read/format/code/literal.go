@@ -234,6 +234,10 @@ func (r *literal) finish() {
 	if !r.inCode {
 		whole.Extent = format.Extent(&r.first, lines)
 	}
+	// One that starts with a name was known by the number of its digits.
+	if line := r.first.Text; !r.inCode && !isOpen && text.Letters.Leading(line[bracketChars.Leading(line):]) == 0 {
+		r.Repeat = format.Repeats
+	}
 	r.EmitTitled(whole, r.first.Start.Line)
 	r.values = r.values[:0]
 }

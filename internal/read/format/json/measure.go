@@ -10,7 +10,7 @@ import (
 
 // measure is a format.Measure for the fast path, which cannot afford a parser for each value.
 // It leaves whatever is unusual to the parser.
-func measure(data []byte, longest int) (width int, scalar []byte) {
+func measure(data []byte) (width int, written []byte) {
 	if byteAt(data, 0) != '[' {
 		return measureScalar(data)
 	}
@@ -19,11 +19,11 @@ func measure(data []byte, longest int) (width int, scalar []byte) {
 			return at + 1, nil
 		}
 		n, item := measureScalar(data[at:])
-		if longest -= len(item) + 1; n == 0 || longest < 0 || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
+		if n == 0 || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
 			break
 		}
 		if at += n + 1; byteAt(data, at-1) == ']' {
-			return at, nil
+			return at, data[:at]
 		} else if byteAt(data, at-1) != ',' {
 			break
 		} else if byteAt(data, at) == ' ' {
