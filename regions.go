@@ -3,6 +3,7 @@ package sudoku
 import (
 	"fmt"
 	"math"
+	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -18,7 +19,7 @@ import (
 // Regions are numbered in the order of their first cells, whatever their labels,
 // so two maps of the same regions give equal rules.
 func (r Rules) WithRegions(labels string) (Rules, error) {
-	var cells []rune
+	cells := make([]rune, 0, 81)
 	for offset, label := range labels {
 		switch {
 		case unicode.IsSpace(label):
@@ -49,14 +50,11 @@ func withRegions[Label comparable](r Rules, cells []Label, verb string) (Rules, 
 	if size < minSize || size > maxSize {
 		return r, refuse(ErrDimensions, "the map of regions has %s, want those of a board from %[2]dx%[2]d to %[3]dx%[3]d", counted(len(cells), "cell"), minSize, maxSize)
 	}
-	var labels []Label
-	var counts []int
-	numbers, regions := map[Label]int{}, make([]byte, len(cells))
+	labels, counts, regions := make([]Label, 0, maxSize), make([]int, 0, maxSize), make([]byte, len(cells))
 	for i, label := range cells {
-		number, known := numbers[label]
-		if !known {
-			number = len(labels)
-			numbers[label], labels, counts = number, append(labels, label), append(counts, 0)
+		number := slices.Index(labels, label)
+		if number < 0 {
+			number, labels, counts = len(labels), append(labels, label), append(counts, 0)
 		}
 		regions[i] = byte(number)
 		counts[number]++

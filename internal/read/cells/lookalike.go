@@ -3,6 +3,7 @@ package cells
 import (
 	"bytes"
 	"regexp"
+	"slices"
 	"strconv"
 
 	"example.com/sudoku/internal/read/text"
@@ -23,7 +24,9 @@ func IsCount(word []byte) bool {
 }
 
 // IsDate reports whether a word is written like 2024-05-17 or 17.05.2024.
-func IsDate(word []byte) bool { return len(word) == len("2024-05-17") && date.Match(word) }
+func IsDate(word []byte) bool {
+	return len(word) == len("2024-05-17") && text.Digits.Count(word) == len("20240517") && date.Match(word)
+}
 
 var date = regexp.MustCompile(`^((19|20)\d\d\D[01]\d\D\d\d|[0-3]\d\D[0-3]\d\D(19|20)\d\d)$`)
 
@@ -39,15 +42,18 @@ func IsHash(word []byte) bool {
 // IsRule reports whether a line is drawn like a border. It may yet be a row of
 // blanks: nine dashes are both.
 func IsRule(line []byte) bool {
+	// A typo does not unmake a border that is too long or too varied for a row of blanks.
+	typo := ruleChars.Leading(line)
+	if typo < len(line) && !ruleChars.HoldsAll(line[typo+1:]) {
+		return false
+	}
 	n := strokes.Count(line)
 	if n < 3 || n <= bytes.Count(line, []byte(".")) {
 		return false
 	}
-	// A typo does not unmake a border that is too long or too varied for a row of blanks.
-	foreign := len(line) - ruleChars.Count(line)
 	isDrawn := bytes.Contains(line, []byte("===")) || len(line) > ClassicSize+MaxTypos && bytes.Contains(line, []byte("---")) &&
 		(bytes.ContainsAny(line, ".:+*'") || bytes.Count(line, []byte("|")) > SmallSize)
-	return foreign == 0 || foreign == 1 && Mostly(n, len(line)) && isDrawn
+	return typo == len(line) || Mostly(n, len(line)) && isDrawn
 }
 
 // IsRounded reports whether a word is a board that a spreadsheet rounded to
@@ -56,7 +62,7 @@ func IsRounded(word []byte) bool { return exponentOf(word) >= ClassicSize-1 }
 
 // exponentOf returns the power of ten in a number such as 4.0E+80, or 0.
 func exponentOf(word []byte) int {
-	e := bytes.IndexAny(word[:min(len(word), LongestNumber)], "Ee")
+	e := slices.IndexFunc(word[:min(len(word), LongestNumber)], func(b byte) bool { return b|0x20 == 'e' })
 	if e < 1 || !text.Digits[word[0]] || text.Digits.Count(word[:e]) < e-1 {
 		return 0
 	}

@@ -18,9 +18,9 @@ func pack(positions []text.Position) places {
 	var room [256]byte
 	packed, sideBySide := room[:0], true
 	for i := 1; i < len(positions); i++ {
-		sideBySide = sideBySide && positions[i] == positions[i-1].Right(1)
-		packed = binary.AppendVarint(packed, int64(positions[i].Line-positions[i-1].Line))
-		packed = binary.AppendVarint(packed, int64(positions[i].Column-positions[i-1].Column))
+		lines, columns := positions[i].Line-positions[i-1].Line, positions[i].Column-positions[i-1].Column
+		sideBySide = sideBySide && lines == 0 && columns == 1
+		packed = binary.AppendVarint(binary.AppendVarint(packed, int64(lines)), int64(columns))
 	}
 	if sideBySide {
 		return ""

@@ -161,9 +161,9 @@ func (b *RawBoard) Move(locate func(text.Position) text.Position) {
 		b.Start, b.Err = locate(b.Start), text.Malformed(locate(b.Err.Position), "%s", b.Err.Message)
 		return
 	}
-	positions := make([]text.Position, len(b.Signs))
-	for i, at := range b.places.all(b.Start, len(b.Signs)) {
-		positions[i] = locate(at)
+	positions := make([]text.Position, 0, ClassicCells)
+	for _, at := range b.places.all(b.Start, len(b.Signs)) {
+		positions = append(positions, locate(at))
 	}
 	b.Start, b.places = positions[0], pack(positions)
 }

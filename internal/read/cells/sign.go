@@ -26,6 +26,9 @@ var (
 	Plain  = text.SetOf(text.DigitChars + BlankChars) // the cells of a board in digits
 )
 
+// ParseFloat would also take Go's syntax for numbers.
+var decimalChars = text.SetOf(text.DigitChars + ".eE+-")
+
 // LetterIndex counts letters of either case from 0.
 func LetterIndex(letter byte) int { return int(letter|0x20) - 'a' }
 
@@ -34,12 +37,20 @@ func SignOf(word []byte) byte {
 	if len(word) == 1 {
 		return word[0]
 	}
+	return signOfLonger(word)
+}
+
+func signOfLonger(word []byte) byte {
 	switch string(word) {
 	case "", "-1", "-1.", "-1.0", "null", "NULL", "None", "nil", "undefined", "..", "--", "__", `\0`:
 		return Empty
 	}
-	if len(word) > LongestNumber || !text.Digits[word[0]] && word[0] != '-' || len(word) > 2 && text.Digits.HoldsAll(word) ||
-		bytes.ContainsAny(word, "xX_") { // ParseFloat would take these for Go's number syntax
+	switch digits := text.Digits.Leading(word); {
+	case digits == 1 && string(word[1:]) == ".0":
+		return word[0]
+	case digits == 2 && len(word) == 2:
+		return SignOfNumber(int64(10*(word[0]-'0') + word[1] - '0'))
+	case len(word) > LongestNumber, digits == 0 && word[0] != '-', digits == len(word), !decimalChars.HoldsAll(word):
 		return Odd
 	}
 	value, err := strconv.ParseFloat(string(word), 64)

@@ -183,13 +183,13 @@ func (f *Finder) search(v *row.Value) (found []row.Row) {
 	if f.depth == 0 || len(v.Text) < cells.ShortestBoard || cells.Plain.Count(v.Text) < cells.SmallSize && !mayBeLetters {
 		return nil
 	}
+	s := &f.stream
 	if f.inner == nil {
 		f.inner = &Finder{Settings: f.Settings, depth: f.depth - 1}
+		s.Formats = []format.Format{code.New(s), line.New(s), grid.New(s), line.NewShort(s)}
 	}
-	s := &f.stream
 	f.input.Reset(v.Bytes(), text.Position{Line: 1, Column: 1})
-	*s = format.Stream{In: &f.input, Cells: f.Settings}
-	s.Formats = []format.Format{code.New(s), line.New(s), grid.New(s), line.NewShort(s)}
+	s.Restart(&f.input, f.Settings)
 	for s.Err == nil {
 		s.Step()
 		for _, item := range s.Items {

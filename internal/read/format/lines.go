@@ -7,6 +7,15 @@ import (
 	"example.com/sudoku/internal/read/text"
 )
 
+// Restart readies a stream for another text. Its formats must have a Reset, by which
+// they forget all but their buffers.
+func (s *Stream) Restart(in *text.Input, settings *cells.Settings) {
+	*s = Stream{In: in, Cells: settings, Formats: s.Formats, Queue: s.Queue, held: s.held[:0]}
+	for _, f := range s.Formats {
+		f.(interface{ Reset() }).Reset()
+	}
+}
+
 // IsComment reports whether text starts as a comment does.
 func IsComment(text []byte) bool {
 	return bytes.HasPrefix(text, []byte("#")) || bytes.HasPrefix(text, []byte("//"))

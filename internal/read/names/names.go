@@ -7,6 +7,7 @@ import (
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Sense is what a field holds, going by its name.
@@ -188,19 +189,26 @@ func Among(list, word string) bool {
 
 // Words splits snake_case, camelCase and plain words, in lower case. Numbers
 // are words of their own.
-func Words(name string) []string {
-	var spaced strings.Builder
-	last := ' '
-	for _, char := range name {
-		if unicode.IsLower(last) && unicode.IsUpper(char) || unicode.IsDigit(last) != unicode.IsDigit(char) {
-			spaced.WriteByte(' ')
+func Words(name string) []string { return appendWords(make([]string, 0, 4), name) }
+
+// appendWords is apart so that Words is inlined, and a few words need no allocation.
+func appendWords(words []string, name string) []string {
+	from, last := 0, ' '
+	for at, char := range name {
+		isDigit := unicode.IsDigit(char)
+		isPart := isDigit || unicode.IsLetter(char)
+		if from < at && (!isPart || isDigit != unicode.IsDigit(last) || unicode.IsUpper(char) && unicode.IsLower(last)) {
+			words, from = append(words, strings.ToLower(name[from:at])), at
 		}
-		last = char
-		spaced.WriteRune(unicode.ToLower(char))
+		if last = char; !isPart {
+			_, width := utf8.DecodeRuneInString(name[at:])
+			from = at + width
+		}
 	}
-	return strings.FieldsFunc(spaced.String(), func(char rune) bool {
-		return !unicode.IsLetter(char) && !unicode.IsDigit(char)
-	})
+	if from < len(name) {
+		words = append(words, strings.ToLower(name[from:]))
+	}
+	return words
 }
 
 // NamesSudoku reports whether the name of a board is one that other programs have

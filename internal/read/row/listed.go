@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 	"strconv"
+	"sync"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
@@ -16,12 +17,12 @@ func (v *Value) ListedBoard(s *cells.Settings) cells.RawBoard {
 	if v.Kind != List || len(v.Items) == 0 || len(v.Items) > cells.MaxCells {
 		return cells.RawBoard{}
 	}
-	l := listing{Settings: s, list: v}
-	l.run.Signs, l.run.Positions = l.signs[:0], l.positions[:0]
+	l := newListing(s, v)
+	defer listings.Put(l)
 	if b, ok := l.placed(); ok {
 		return b
 	}
-	if rows := l.rows(); rows != nil {
+	if rows := l.rows(make([]listRow, 0, cells.MaxSize)); rows != nil {
 		if l.hasBareCells && cells.Blanks.HoldsAll(l.run.Signs) {
 			return cells.RawBoard{}
 		}
@@ -48,9 +49,15 @@ type listing struct {
 	run  cells.Run
 
 	hasBareCells bool
+}
 
-	signs     [cells.ClassicCells]byte
-	positions [cells.ClassicCells]text.Position
+var listings = sync.Pool{New: func() any { return new(listing) }}
+
+func newListing(s *cells.Settings, list *Value) *listing {
+	l := listings.Get().(*listing)
+	l.run.Reset()
+	l.Settings, l.list, l.hasBareCells = s, list, false
+	return l
 }
 
 // AsCell returns the scalar that a value is or, as an object, holds for its digit; or nil.
@@ -75,7 +82,7 @@ func (v *Value) AsCell() *Value {
 func (v *Value) AddTo(run *cells.Run) {
 	sign := byte(cells.Empty)
 	switch {
-	case v.Kind == Null:
+	case v.Kind == Null, len(v.Text) == 0:
 	case len(v.Text) == 1 && v.Text[0] > ' ' && v.Text[0] < cells.Odd:
 		sign = v.Text[0]
 	case string(v.Text) != "\x00":
@@ -110,7 +117,7 @@ func (l *listing) addRowText(v *Value) bool {
 		return false
 	}
 	line, from := text.LineOf(bytes.TrimRight(v.Bytes(), "\r\n"), v.At), len(l.run.Signs)
-	words := text.AppendWords(nil, line.Text, cells.RowBreaks)
+	words := text.AppendWords(make([]text.Span, 0, cells.MaxRow), line.Text, cells.RowBreaks)
 	switch {
 	case len(line.Text) <= cells.ClassicSize && l.IsSize(len(line.Text)) && !cells.Blanks.HoldsAny(line.Text):
 		l.run.AddChars(&line, text.Span{To: len(line.Text)}) // spaces are its blanks
@@ -136,12 +143,12 @@ type listRow struct {
 	item      *Value
 }
 
-// rows parts the list into rows, if most of its items are such and none is a board.
-func (l *listing) rows() (rows []listRow) {
+// rows appends the rows of the list, if most of its items are such and none is a board.
+func (l *listing) rows(rows []listRow) []listRow {
 	if len(l.list.Items) > 4*cells.MaxRow {
 		return nil
 	}
-	var runs [][]byte
+	runs := make([][]byte, 0, cells.MaxSize)
 	for i := range l.list.Items {
 		item, from := &l.list.Items[i], len(l.run.Signs)
 		switch {

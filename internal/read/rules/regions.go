@@ -52,18 +52,23 @@ func areBoxes(rules sudoku.Rules, shape sudoku.Shape) bool {
 // readRegions reads a map: a label for each cell, in a text, a list or rows; or
 // each region as a list of its cells.
 func readRegions(v *row.Value) statement {
+	if v.IsScalar() && text.Digits.HoldsAll(v.Text) { // the usual map needs no parting into labels
+		if rules, err := (sudoku.Rules{}).WithRegions(string(v.Text)); err == nil {
+			return statement{made: true, rules: rules}
+		}
+	}
 	if v.Kind == row.Broken {
 		return statement{made: true, at: v.Start(), badMap: "the map of regions is damaged"}
 	}
 	labels := labelsOf(v, true)
+	rules, err := rulesOfLabels(labels)
+	if err == nil {
+		return statement{made: true, rules: rules}
+	}
 	size, distinct := cells.Side(len(labels)), len(slices.Compact(slices.Sorted(slices.Values(labels))))
 	isLong := len(labels) >= cells.ShortestBoard
 	hasDigits := !slices.ContainsFunc(labels, func(label string) bool { return !text.Digits.HoldsAny([]byte(label)) })
-	rules, err := rulesOfLabels(labels)
-	switch {
-	case err == nil:
-		return statement{made: true, rules: rules}
-	case isLong && hasDigits && (distinct > 2*size || !v.IsScalar() && len(labels) > 3*len(v.Items)*len(v.Items)/2 && len(v.Items) >= cells.SmallSize):
+	if isLong && hasDigits && (distinct > 2*size || !v.IsScalar() && len(labels) > 3*len(v.Items)*len(v.Items)/2 && len(v.Items) >= cells.SmallSize) {
 		s := readListedRegions(v, labels)
 		s.made, s.at = true, v.Start()
 		return s

@@ -59,7 +59,7 @@ func squeezed(name string) string {
 		return ""
 	}
 	return strings.Map(func(char rune) rune {
-		if strings.ContainsRune(" _-@", char) {
+		if char == ' ' || char == '_' || char == '-' || char == '@' {
 			return -1
 		}
 		return unicode.ToLower(char)
@@ -68,11 +68,11 @@ func squeezed(name string) string {
 
 // toggledRule returns the rule that a name such as "is_diagonal" stands for, or "".
 func toggledRule(name string) string {
-	rule := strings.TrimPrefix(squeezed(name[strings.LastIndexByte(name, '.')+1:]), "is")
-	if !names.Among("diagonal diagonals windoku hyper jigsaw killer thermo antiknight antiking nonconsecutive", rule) {
-		return ""
+	switch rule := strings.TrimPrefix(squeezed(name[strings.LastIndexByte(name, '.')+1:]), "is"); rule {
+	case "diagonal", "diagonals", "windoku", "hyper", "jigsaw", "killer", "thermo", "antiknight", "antiking", "nonconsecutive":
+		return rule
 	}
-	return rule
+	return ""
 }
 
 // IsAboutSymmetry reports whether the fields within one, such as "diagonal", say nothing of rules.

@@ -27,6 +27,10 @@ func New(s *format.Stream) format.Format { return &literal{reader: newReader(s, 
 
 func (*literal) ReadsBytes() {}
 
+func (r *literal) Reset() {
+	r.parser, r.stack, r.list = parser{lexer: lexer{Dialect: Pasted, in: r.In}, frames: r.frames}, nil, nil
+}
+
 func (r *literal) Read(l *text.Line) bool {
 	at := r.findStart(l)
 	if at < 0 || r.IsOnlyComment(l) {

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"cmp"
 	"slices"
+	"strings"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
@@ -63,7 +64,8 @@ func (p *parser) take(t token) {
 	}
 	switch joins := f.joins; t.kind {
 	case opener:
-		p.frames = append(p.frames, frame{opener: t.text[0], at: t.at, name: f.key})
+		p.frames = slices.Grow(p.frames, 1)[:len(p.frames)+1] // the last frame at this depth leaves its buffer
+		*p.top() = frame{opener: t.text[0], at: t.at, name: f.key, expression: expression{parts: p.top().parts[:0]}}
 	case closer:
 		p.close(t.text[0])
 	case comma:
@@ -125,7 +127,7 @@ func (p *parser) takeKey(isColon bool) {
 }
 
 func (p *parser) close(bracket byte) {
-	opener := map[byte]byte{')': '(', ']': '[', '}': '{'}[bracket]
+	opener := "([{"[strings.IndexByte(")]}", bracket)]
 	i := len(p.frames) - 1
 	for i > 0 && p.frames[i].opener != opener && !p.frames[i].isBlock {
 		i--
@@ -206,7 +208,7 @@ func (p *parser) dissolve() {
 func (p *parser) add(f *frame, v row.Value) {
 	switch {
 	case !f.isBlock:
-		if f.items == nil && v.Kind == row.Word {
+		if f.items == nil && (v.Kind == row.Word || len(v.Items) == cells.ClassicSize) {
 			f.items = make([]row.Value, 0, cells.ClassicSize)
 		}
 		f.items = append(f.items, v)

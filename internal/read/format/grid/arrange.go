@@ -80,20 +80,21 @@ func (s *stack) amongOptionalRows(from, first int, all block) (_ block, ok bool)
 
 // take collects up to a grid's rows, from a definite one to a definite one.
 func (s *stack) take(first int, counts func(optional int) bool) (b block) {
-	rows := make([]gridRow, 0, s.size)
+	var rows []gridRow
 	for k := first; len(rows) < s.size && s.at(k) != nil && k < first+2*cells.MaxRow; k++ {
-		r := *s.at(k)
-		if r.kind == optional && r.gap < 2 {
-			if counts(k) {
-				rows = append(rows, r)
-			}
-			continue
+		isDefinite := s.at(k).kind != optional || s.at(k).gap > 1
+		switch {
+		case isDefinite && k > first && !s.joins(k, s.size-len(rows)):
+			return b
+		case !isDefinite && !counts(k):
+		case len(rows) == k-first: // none is left out, so they need no copy
+			rows = s.rows[first : k+1 : k+1]
+		default:
+			rows = append(rows, s.rows[k])
 		}
-		if k > first && !s.joins(k, s.size-len(rows)) {
-			break
+		if isDefinite {
+			b = block{rows: rows, next: k + 1}
 		}
-		rows = append(rows, r)
-		b = block{rows: rows, next: k + 1}
 	}
 	return b
 }

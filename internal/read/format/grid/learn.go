@@ -10,7 +10,8 @@ import (
 )
 
 // sample returns the lines ahead that may be rows, up to the first gap after a few.
-func (r *reader) sample() (lines [][]byte) {
+func (r *reader) sample() [][]byte {
+	lines := make([][]byte, 0, cells.ClassicSize)
 	for n := 0; n < 2*cells.MaxRow && len(lines) < cells.MaxRow; n++ {
 		l := r.In.Line(n)
 		if l == nil {
@@ -32,27 +33,43 @@ func (r *reader) sample() (lines [][]byte) {
 }
 
 // usualStyle returns one of the two commonest styles if a line has it, which spares learning.
-func (r *reader) usualStyle(line []byte) style {
+func (r *reader) usualStyle(line []byte) (usual style) {
+	if blank := bytes.IndexAny(line, ".0_"); blank >= 0 && r.plainStyle(line).size != 0 {
+		usual = r.plainStyle(line)
+		usual.blank = line[blank]
+	}
+	return usual
+}
+
+// plainStyle is usualStyle without the blank.
+func (r *reader) plainStyle(line []byte) style {
 	const size = cells.ClassicSize
-	blank := bytes.IndexAny(line, ".0_")
-	usual := style{splitter: splitter{kind: compact}, size: size, width: size}
+	plain := style{splitter: splitter{kind: compact}, size: size, width: size}
 	switch {
-	case blank < 0 || cells.Plain.Count(line) != size || !r.Cells.IsSize(size):
+	case cells.Plain.Count(line) != size || !r.Cells.IsSize(size):
 		return style{}
 	case len(line) == 2*size-1 && bytes.Count(line, []byte(" ")) == size-1 && !bytes.Contains(line, []byte("  ")):
-		usual.kind = spaced
+		plain.kind = spaced
 	case len(line) != size:
 		return style{}
 	}
-	usual.blank = line[blank]
-	return usual
+	return plain
 }
 
 // learn returns the style under which most lines are rows, or the zero style.
 func (r *reader) learn(lines [][]byte) (best style) {
+	if len(lines) == cells.ClassicSize { // no other style could score more for a full grid in a usual one
+		usual := r.plainStyle(lines[0])
+		isOther := func(line []byte) bool {
+			return cells.Blanks.HoldsAny(line) || r.plainStyle(line) != usual || line[0] == ' ' || line[len(line)-1] == ' '
+		}
+		if usual.size != 0 && !slices.ContainsFunc(lines, isOther) {
+			return usual
+		}
+	}
 	most := 0
 	for _, splitter := range splittersFor(lines) {
-		for _, s := range r.stylesFor(splitter, lines) {
+		for _, s := range r.stylesFor(make([]style, 0, 8), splitter, lines) {
 			score := 0
 			for _, line := range lines {
 				r.spans = s.split(r.spans[:0], line, s.size)
@@ -75,8 +92,8 @@ func (r *reader) learn(lines [][]byte) (best style) {
 	return best
 }
 
-// stylesFor returns the styles that the fields of some lines suggest.
-func (r *reader) stylesFor(sp splitter, lines [][]byte) (styles []style) {
+// stylesFor fills an empty slice with the styles that the fields of some lines suggest.
+func (r *reader) stylesFor(styles []style, sp splitter, lines [][]byte) []style {
 	if sp.kind == fixedWidth {
 		for _, size := range r.Cells.Sizes() {
 			styles = append(styles, style{splitter: sp, size: size, width: size})
@@ -86,7 +103,8 @@ func (r *reader) stylesFor(sp splitter, lines [][]byte) (styles []style) {
 	var vote cells.Vote
 	rows := make([][][]byte, len(lines))
 	for i, line := range lines {
-		rows[i] = wordsOf(line, sp.split(nil, line, 0))
+		r.spans = sp.split(r.spans[:0], line, 0)
+		rows[i] = wordsOf(line, r.spans)
 		vote.Add(len(rows[i]))
 	}
 	s := signsOf(rows)

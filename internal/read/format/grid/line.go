@@ -124,6 +124,9 @@ func (s *style) misfits(settings *cells.Settings, line []byte, fields []span) (n
 	var last []byte
 	for _, field := range fields {
 		word := field.In(line)
+		if len(word) == 1 && cells.Plain[word[0]] && s.size >= cells.ClassicSize {
+			continue
+		}
 		sign := cells.SignOf(word)
 		isStray := text.Letters[sign] && !s.lettered && s.size <= cells.ClassicSize && !cells.Blanks[sign] && settings.SymbolsFor(s.size) == ""
 		switch {
@@ -143,7 +146,7 @@ var wrapping = regexp.MustCompile(`^[ >]*>|^ *- ["'\[]|^ *(?i:row|r) *\d+ *:|</?
 
 // unwrap returns a line with nothing but its cells and borders, each in its column.
 func unwrap(line []byte) []byte {
-	if len(line) > longestRow || cells.Plain.HoldsAll(line) {
+	if len(line) > longestRow || bareChars.HoldsAll(line) {
 		return line
 	}
 	// A "#" with only cells after it is a typo in the row.
@@ -151,13 +154,19 @@ func unwrap(line []byte) []byte {
 		line = before
 	}
 	line = withoutSideText(line)
-	if !bytes.ContainsAny(line, `>&:"'[`) {
-		return line
+	if start := bytes.TrimLeft(line, " "); !tagChars.HoldsAny(line) && (len(start) == 0 || !labelStarts[start[0]] || !labelEnds.HoldsAny(line)) {
+		return line // the pattern is slow to find nothing
 	}
 	return wrapping.ReplaceAllFunc(line, func(part []byte) []byte { return bytes.Repeat([]byte(" "), len(part)) })
 }
 
-var frameChars = text.SetOf("|=+-")
+var (
+	bareChars   = text.SetOf(text.DigitChars + "._-*? ,|")
+	tagChars    = text.SetOf(">&")
+	labelStarts = text.SetOf("-rR")
+	labelEnds   = text.SetOf(`:"'[`)
+	frameChars  = text.SetOf("|=+-")
+)
 
 // withoutSideText drops words to the right of a frame.
 func withoutSideText(line []byte) []byte {

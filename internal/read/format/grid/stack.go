@@ -30,8 +30,17 @@ type gridRow struct {
 	gap int
 }
 
+func (r *reader) Reset() { *r = reader{Stream: r.Stream, spans: r.spans, rows: r.rows, run: r.run} }
+
 // at returns the kth row, or nil if the stack ends before it.
 func (s *stack) at(k int) *gridRow {
+	if k < len(s.rows) {
+		return &s.rows[k]
+	}
+	return s.readTo(k)
+}
+
+func (s *stack) readTo(k int) *gridRow {
 	for gap := 0; len(s.rows) <= k && !s.ended; s.looked++ {
 		l := s.In.Line(s.looked)
 		if s.ended = l == nil || gap > 2*cells.MaxRow || len(l.Text) > longestRow; s.ended {

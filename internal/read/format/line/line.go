@@ -27,6 +27,8 @@ type reader struct {
 // New returns the format for a stream.
 func New(s *format.Stream) format.Format { return &reader{Stream: s} }
 
+func (r *reader) Reset() { *r = reader{Stream: r.Stream, words: r.words, run: r.run} }
+
 func (r *reader) Read(l *text.Line) bool {
 	if len(l.Text) < cells.ShortestBoard {
 		return false

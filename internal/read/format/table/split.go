@@ -60,6 +60,11 @@ func split(fields []field, data []byte, separator byte) ([]field, int) {
 var spaceChar = text.SetOf(" ")
 
 func plainLength(data []byte, separator byte) int {
+	for n, b := range data[:min(len(data), 3)] { // a search is slow to start for a field of one cell
+		if b == separator || text.IsLineEnd(b) {
+			return n
+		}
+	}
 	for _, end := range [...]byte{separator, '\n', '\r'} {
 		if at := bytes.IndexByte(data, end); at >= 0 {
 			data = data[:at]
@@ -85,8 +90,8 @@ func closingQuote(data []byte, from int) int {
 // splitText parts text whose quotes must close within it.
 func splitText(raw []byte, start text.Position, separator byte) *splitRow {
 	r := &splitRow{raw: raw, start: start}
-	var length int
-	if r.fields, length = split(make([]field, 0, cells.ClassicSize), raw, separator); length >= 0 {
+	length, most := 0, min(bytes.Count(raw, []byte{separator}), cells.MaxCells)+1
+	if r.fields, length = split(make([]field, 0, most), raw, separator); length >= 0 {
 		return r
 	}
 	r.unclosed, r.fields = true, r.fields[:0]
@@ -164,12 +169,16 @@ var quotedSyntax = &row.Syntax{
 // values returns the fields, with the names and syntax of a table's columns.
 func (r *splitRow) values(p *pattern) []row.Value {
 	values := make([]row.Value, min(len(r.fields), max(p.columns, 1)))
-	at, offset := r.start, 0
+	at, offset, plain := r.start, 0, text.Printable(r.raw)
 	for column := range values {
 		s := r.content(column)
-		at, offset = at.After(r.raw[offset:s.From]), s.From
+		if s.From <= plain {
+			at = r.start.Right(s.From)
+		} else {
+			at = at.After(r.raw[offset:s.From])
+		}
 		v := &values[column]
-		*v = row.Value{Kind: row.Text, At: at, Text: s.In(r.raw), Syntax: p.syntax[min(column, 1)]}
+		v.Kind, v.At, v.Text, v.Syntax, offset = row.Text, at, s.In(r.raw), p.syntax[min(column, 1)], s.From
 		if r.fields[column].quoted {
 			v.Syntax = quotedSyntax
 		}
