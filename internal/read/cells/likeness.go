@@ -88,25 +88,30 @@ func countGivens(signs []byte) (givens, distinct int) {
 }
 
 // bitOf gives the signs of one alphabet different bits, and a blank none.
-func bitOf(sign byte) uint64 {
-	switch {
-	case Blanks[sign]:
-		return 0
-	case text.Digits[sign]:
-		return 1 << (sign - '0')
-	case text.Letters[sign]:
-		return 1 << (LetterIndex(sign) + 10)
+var bitOf = func() (bit [256]uint64) {
+	for sign := range bit {
+		switch {
+		case Blanks[sign]:
+		case text.Digits[sign]:
+			bit[sign] = 1 << (sign - '0')
+		case text.Letters[sign]:
+			bit[sign] = 1 << (LetterIndex(byte(sign)) + 10)
+		default:
+			bit[sign] = 1 << (sign % 64)
+		}
 	}
-	return 1 << (sign % 64)
-}
+	return bit
+}()
 
 // lineRepeats counts the repeats in rows and columns. Boxes vary with the rules.
 func lineRepeats(b *RawBoard) (repeats int) {
-	var rows, columns [MaxSize]uint64
-	for i, sign := range b.Signs {
-		row, column, bit := &rows[i/b.Size], &columns[i%b.Size], bitOf(sign)
-		repeats += bits.OnesCount64(*row&bit) + bits.OnesCount64(*column&bit)
-		*row, *column = *row|bit, *column|bit
+	var columns [MaxSize]uint64
+	for signs := range slices.Chunk(b.Signs, b.Size) {
+		var row uint64
+		for i, sign := range signs {
+			repeats += bits.OnesCount64(row&bitOf[sign]) + bits.OnesCount64(columns[i]&bitOf[sign])
+			row, columns[i] = row|bitOf[sign], columns[i]|bitOf[sign]
+		}
 	}
 	return repeats
 }
@@ -118,14 +123,14 @@ func Resembles(signs []byte, size int) bool {
 	var seen, last uint64
 	stretches, above, counting := 1, 0, 0
 	for i, sign := range signs {
-		bit := bitOf(sign)
+		bit := bitOf[sign]
 		if bit == 0 {
 			continue
 		}
 		if seen&bit != 0 {
 			stretches, seen = stretches+1, 0
 		}
-		if i >= size && bit == bitOf(signs[i-size]) {
+		if i >= size && bit == bitOf[signs[i-size]] {
 			above++
 		}
 		if bit == last<<1 || bit == last>>1 {

@@ -23,6 +23,7 @@ type Finder struct {
 	inner  *Finder
 	input  text.Input
 	stream format.Stream
+	found  []row.Row
 }
 
 // New returns a Finder that goes two deep, as for a grid in a JSON string in a table's field.
@@ -141,6 +142,9 @@ func (f *Finder) chiefIn(v *row.Value) cells.RawBoard {
 // chiefOf picks the last puzzle, since a prompt has its examples first. Where there
 // is none it picks the last board.
 func (f *Finder) chiefOf(found []row.Row) *cells.RawBoard {
+	if len(found) == 1 {
+		return found[0].Board
+	}
 	largest := 0
 	for i := range found {
 		largest = max(largest, len(found[i].Board.Signs))
@@ -165,7 +169,7 @@ func (f *Finder) chiefOf(found []row.Row) *cells.RawBoard {
 // All returns each board in a text as a row, with its title.
 func (f *Finder) All(v *row.Value) []row.Row {
 	found := f.search(v)
-	if len(found) == 0 {
+	if f.found = nil; len(found) == 0 {
 		return nil
 	}
 	locate := v.Locator()
@@ -177,8 +181,8 @@ func (f *Finder) All(v *row.Value) []row.Row {
 	return found
 }
 
-// search reads a scalar as a text of its own. Each row is one board.
-func (f *Finder) search(v *row.Value) (found []row.Row) {
+// search reads a scalar as a text of its own. Each row is one board, and lasts until the next search.
+func (f *Finder) search(v *row.Value) []row.Row {
 	mayBeLetters := f.SizeOf(len(v.Text)) != 0 || text.Printable(v.Text) < len(v.Text) || bytes.Contains(v.Text, []byte(`\n`))
 	if f.depth == 0 || len(v.Text) < cells.ShortestBoard || cells.Plain.Count(v.Text) < cells.SmallSize && !mayBeLetters {
 		return nil
@@ -190,17 +194,17 @@ func (f *Finder) search(v *row.Value) (found []row.Row) {
 	}
 	f.input.Reset(v.Bytes(), text.Position{Line: 1, Column: 1})
 	s.Restart(&f.input, f.Settings)
-	for s.Err == nil {
+	for f.found = f.found[:0]; s.Err == nil; {
 		s.Step()
 		for _, item := range s.Items {
 			if r := item.Row; r != nil {
 				f.inner.Any(&r.Value, func(b *cells.RawBoard) bool {
-					found = append(found, row.Row{Value: row.Value{Board: b}, Label: r.Label})
+					f.found = append(f.found, row.Row{Value: row.Value{Board: b}, Label: r.Label})
 					return false
 				})
 			}
 		}
 		s.Items = s.Items[:0]
 	}
-	return found
+	return f.found
 }

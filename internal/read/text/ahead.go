@@ -123,9 +123,9 @@ func untilLineEnd(text []byte) (n int) {
 
 // Enter moves to a byte of the first line's Raw, to read on by bytes.
 func (in *Input) Enter(offset int) {
+	in.ahead = in.ahead[len(in.ahead):] // lines that were handed out stay where they are
 	in.skipByteOrderMark()
 	in.Skip(offset)
-	in.ahead = nil
 }
 
 func (in *Input) skipByteOrderMark() {

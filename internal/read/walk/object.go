@@ -1,6 +1,7 @@
 package walk
 
 import (
+	"slices"
 	"strings"
 
 	"example.com/sudoku/internal/read/cells"
@@ -55,33 +56,39 @@ func (w *Walker) splitObject(r *Row) []part {
 func (o *opening) open(object row.Value, path string, outer names.Meaning) (rest row.Value, changed bool) {
 	members := object.Items
 	columns, keyed := o.columnsOf(members, path, outer), o.keyedRecords(members)
-	rest, rest.Items = object, make([]row.Value, 0, len(members))
-	for i, m := range members {
-		own, meaning := row.JoinPath(path, m.Name), o.meaningOf(m.Name, outer)
-		isKept := false
+	rest = object
+	for i := range members {
+		m := &members[i]
+		meaning, isKept, isOpened := o.meaningOf(m.Name, outer), false, false
 		switch {
 		case m.Kind == row.Streamed:
 			o.hasStreamed = true
 		case keyed[i]:
 			item := func(int) Row {
-				return o.inner(m, row.JoinPath(path, "*"), row.Value{Kind: row.Text, Text: []byte(m.Name)})
+				return o.inner(members[i], row.JoinPath(path, "*"), row.Value{Kind: row.Text, Text: []byte(members[i].Name)})
 			}
 			o.parts = append(o.parts, part{make: item, of: 1})
 		case columns.has(i):
 			o.addColumn(columns, i, path)
-		case o.Declares(&m) && meaning.Rank != names.Flagged, meaning.IsNeverBoard(), chat.IsMessage(&m):
+		case o.Declares(m) && meaning.Rank != names.Flagged, meaning.IsNeverBoard(), chat.IsMessage(m):
 			isKept = true
-		case m.Kind == row.Object && !o.isKeyed(&m):
-			var inside bool
-			m, inside = o.open(m, own, meaning)
-			isKept, changed = true, changed || inside
+		case m.Kind == row.Object && !o.isKeyed(m):
+			var inner row.Value
+			if inner, isOpened = o.open(*m, row.JoinPath(path, m.Name), meaning); isOpened {
+				m = new(inner)
+			}
+			isKept = true
 		default:
-			isKept = !o.takeCollection(&members[i], own, meaning)
-			m = members[i]
+			isKept = !o.takeCollection(m, row.JoinPath(path, m.Name), meaning)
 		}
-		if changed = changed || !isKept; isKept {
-			rest.Items = append(rest.Items, m)
-			o.note(&m)
+		if !changed && (!isKept || isOpened) {
+			rest.Items, changed = slices.Clone(members[:i]), true
+		}
+		if isKept && changed {
+			rest.Items = append(rest.Items, *m)
+		}
+		if isKept {
+			o.note(m)
 		}
 	}
 	return rest, changed
@@ -148,20 +155,20 @@ func isPrompt(m *row.Value) bool {
 
 // takeCollection adds the items of a member to the parts, if they are records.
 func (o *opening) takeCollection(m *row.Value, path string, meaning names.Meaning) bool {
-	set := row.JoinPath(o.whole.Set, path) + "[]"
+	set := func() string { return row.JoinPath(o.whole.Set, path) + "[]" }
 	switch {
 	case m.Kind == row.Text:
 		if o.whole.Header != nil || meaning.IsModels() || isPrompt(m) || !o.isListOfBoards(m) {
 			return false
 		}
-		o.parts = append(o.parts, o.boardsIn(&o.pack, m, set))
+		o.parts = append(o.parts, o.boardsIn(&o.pack, m, set()))
 		return true
 	case len(m.Items) == 0, o.Board(m).Present(), chat.IsChat(m), chat.AreParts(m), o.isPicked(path, m):
 		return false
 	case !m.Any(func(item *row.Value) bool { return o.isRecord(item, meaning) }):
 		return false
 	}
-	o.parts = append(o.parts, o.pack.items(m, set, o.pack.Extent))
+	o.parts = append(o.parts, o.pack.items(m, set(), o.pack.Extent))
 	return true
 }
 

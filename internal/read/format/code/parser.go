@@ -228,24 +228,23 @@ func (p *parser) add(f *frame, v row.Value) {
 // only wrap it, as in vec![...], new int[]{...} and "...".trim().
 func (p *parser) endItem() {
 	f := p.top()
-	e := f.expression
-	f.expression = expression{parts: e.parts[:0]}
-	values := e.parts
-	p.keyAt = e.keyAt
-	switch bulky := cells.Count(values, isBulky); {
-	case e.words == 0:
-	case bulky > 0:
+	key, values := f.key, f.parts
+	p.keyAt = f.keyAt
+	switch {
+	case f.words == 0:
+	case slices.ContainsFunc(values, isBulky):
 		values = slices.DeleteFunc(values, func(v row.Value) bool { return !isBulky(v) })
-		if bulky > 1 && !slices.ContainsFunc(values, func(v row.Value) bool { return v.Kind != row.Text }) {
+		if len(values) > 1 && !slices.ContainsFunc(values, func(v row.Value) bool { return v.Kind != row.Text }) {
 			values = []row.Value{{Kind: row.List, At: values[0].At, Items: slices.Clone(values)}} // joined by a variable
 		}
-	case len(values) > 0 && (!values[len(values)-1].IsScalar() || len(values) == 1 && e.word.kind == name):
+	case len(values) > 0 && (!values[len(values)-1].IsScalar() || len(values) == 1 && f.word.kind == name):
 		values = values[len(values)-1:]
 	default:
-		values = []row.Value{e.asWord()}
+		values = []row.Value{f.asWord()}
 	}
+	f.expression = expression{parts: f.parts[:0]}
 	for _, v := range values {
-		v.Name = e.key
+		v.Name = key
 		p.add(f, v)
 	}
 }

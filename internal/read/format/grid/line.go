@@ -118,13 +118,15 @@ func (s *style) cellsOf(fields []span) []span {
 	return fields
 }
 
-// misfits counts the cells that no board of the style has. One foreign sign counts
-// once however often it stands beside digits, since it is then the blank.
+// misfits counts the cells that no board of the style has, until they are too many. One
+// foreign sign counts once however often it stands beside digits, since it is then the blank.
 func (s *style) misfits(settings *cells.Settings, line []byte, fields []span) (n int) {
 	var last []byte
 	for _, field := range fields {
 		word := field.In(line)
-		if len(word) == 1 && cells.Plain[word[0]] && s.size >= cells.ClassicSize {
+		if n > cells.MaxTypos {
+			break
+		} else if len(word) == 1 && cells.Plain[word[0]] && s.size >= cells.ClassicSize {
 			continue
 		}
 		sign := cells.SignOf(word)
@@ -140,9 +142,14 @@ func (s *style) misfits(settings *cells.Settings, line []byte, fields []span) (n
 	return n
 }
 
-// wrapping matches what stands before, between or after the cells of a row: the
-// marks of a quoted mail or a list, a label such as "Row 3:", tags and entities.
-var wrapping = regexp.MustCompile(`^[ >]*>|^ *- ["'\[]|^ *(?i:row|r) *\d+ *:|</?[a-z][^<>]*>|&nbsp;`)
+// These match what stands before, between or after the cells of a row: the marks of
+// a quoted mail or a list, a label such as "Row 3:", tags and entities. One pattern
+// for all would be tried at every column.
+var (
+	lead   = regexp.MustCompile(`^(?:[ >]*>| *- ["'\[]| *(?i:row|r) *\d+ *:)`)
+	tag    = regexp.MustCompile(`</?[a-z][^<>]*>`)
+	entity = regexp.MustCompile(`&nbsp;`)
+)
 
 // unwrap returns a line with nothing but its cells and borders, each in its column.
 func unwrap(line []byte) []byte {
@@ -154,18 +161,21 @@ func unwrap(line []byte) []byte {
 		line = before
 	}
 	line = withoutSideText(line)
-	if start := bytes.TrimLeft(line, " "); !tagChars.HoldsAny(line) && (len(start) == 0 || !labelStarts[start[0]] || !labelEnds.HoldsAny(line)) {
-		return line // the pattern is slow to find nothing
+	blankOut := func(pattern *regexp.Regexp, mayMatch bool) {
+		if mayMatch {
+			line = pattern.ReplaceAllFunc(line, func(part []byte) []byte { return bytes.Repeat([]byte(" "), len(part)) })
+		}
 	}
-	return wrapping.ReplaceAllFunc(line, func(part []byte) []byte { return bytes.Repeat([]byte(" "), len(part)) })
+	blankOut(lead, leadStarts.Leading(bytes.TrimLeft(line, " ")) > 0 && bytes.ContainsAny(line, `>:"'[`))
+	blankOut(tag, bytes.IndexByte(line, '<') >= 0)
+	blankOut(entity, bytes.IndexByte(line, '&') >= 0)
+	return line
 }
 
 var (
-	bareChars   = text.SetOf(text.DigitChars + "._-*? ,|")
-	tagChars    = text.SetOf(">&")
-	labelStarts = text.SetOf("-rR")
-	labelEnds   = text.SetOf(`:"'[`)
-	frameChars  = text.SetOf("|=+-")
+	bareChars  = text.SetOf(text.DigitChars + "._-*? ,|")
+	leadStarts = text.SetOf(">-rR")
+	frameChars = text.SetOf("|=+-")
 )
 
 // withoutSideText drops words to the right of a frame.

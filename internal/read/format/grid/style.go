@@ -74,7 +74,7 @@ func (s splitter) split(spans []span, line []byte, size int) []span {
 	case s.kind == spaced:
 		return text.AppendWords(spans, line, cells.RowBreaks)
 	case s.kind == barred:
-		for _, segment := range segmentsOf(line) {
+		for _, segment := range segmentsOf(make([]span, 0, cells.MaxRow), line) {
 			spans = append(spans, segment.Trim(line, text.Spaces))
 		}
 		return spans
@@ -91,8 +91,8 @@ var barChar = text.SetOf("|")
 
 // segmentsOf returns what lies between the bars of a row, without the margins
 // outside a frame.
-func segmentsOf(line []byte) []span {
-	segments := text.AppendWords(nil, line, barChar)
+func segmentsOf(room []span, line []byte) []span {
+	segments := text.AppendWords(room, line, barChar)
 	first, last := bytes.IndexByte(line, '|'), bytes.LastIndexByte(line, '|')
 	if first < 0 {
 		return segments
@@ -115,7 +115,7 @@ func segmentsOf(line []byte) []span {
 // splitFixed finds cells by their columns: each segment holds an equal share,
 // evenly spread.
 func splitFixed(spans []span, line []byte, size int) []span {
-	segments := segmentsOf(line)
+	segments := segmentsOf(make([]span, 0, cells.ClassicSize), line)
 	if len(segments) == 0 || size%len(segments) != 0 {
 		return text.AppendWords(spans, line, cells.RowBreaks)
 	}

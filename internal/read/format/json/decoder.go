@@ -120,8 +120,8 @@ func (d *decoder) decode(mayPause func() bool) (v row.Value, done bool, err erro
 		d.restart()
 	}
 	for {
-		var weight int
-		if v, weight, done, err = d.next(); err != nil {
+		weight, done, err := d.next(&v)
+		if err != nil {
 			return v, false, err
 		} else if !done {
 			continue
@@ -140,20 +140,20 @@ func (d *decoder) decode(mayPause func() bool) (v row.Value, done bool, err erro
 
 var between = text.SetOf(" \t\r\n,:")
 
-// next reads one token, and reports whether that completes a value.
-func (d *decoder) next() (v row.Value, weight int, done bool, err error) {
+// next reads one token, and reports whether that completes a value. That is too large to return.
+func (d *decoder) next(v *row.Value) (weight int, done bool, err error) {
 	_, err = d.parser.ReadToken()
 	rest := d.in.Window()[d.used:]
 	from, to := between.Leading(rest), int(d.parser.InputOffset()+d.ahead)-d.used
 	if err != nil {
 		if to = d.specialNumber(from, err); to == 0 {
-			return v, 0, false, d.explain(err)
+			return 0, false, d.explain(err)
 		}
 		rest = d.in.Window()[d.used:]
 		defer d.restart()
 	}
 	token := rest[from:to:to]
-	v = row.Value{Kind: row.Word, Name: d.key, At: d.at.Right(from), Text: token, Syntax: numberSyntax}
+	v.Kind, v.Name, v.At, v.Text, v.Items, v.Syntax = row.Word, d.key, d.at.Right(from), token, nil, numberSyntax
 	if d.used += to; d.isPlain {
 		d.at = d.at.Right(to)
 	} else {
@@ -168,23 +168,23 @@ func (d *decoder) next() (v row.Value, weight int, done bool, err error) {
 		}
 		d.open, d.key = append(d.open, token[0]), ""
 		if tooDeep := d.tree.Open(kind, v.Name, v.At); tooDeep != nil {
-			return v, 0, false, tooDeep
+			return 0, false, tooDeep
 		}
-		return v, 0, false, nil
+		return 0, false, nil
 	case '}', ']':
 		d.open = d.open[:len(d.open)-1]
-		v, weight = d.tree.Close()
+		*v, weight = d.tree.Close()
 	case '"':
 		v.Kind, v.At, v.Text, v.Syntax = row.Text, v.At.Right(1), token[1:len(token)-1], stringSyntax
 		if d.hasLongText = d.hasLongText || len(token) > cells.MaxRow; d.isKey {
-			d.key, d.isKey = d.keyOf(&v), false
-			return v, 0, false, nil
+			d.key, d.isKey = d.keyOf(v), false
+			return 0, false, nil
 		}
 	case 'n':
 		v.Kind = row.Null
 	}
 	d.key, d.isKey = "", false
-	return v, weight, true, nil
+	return weight, true, nil
 }
 
 // keyOf returns a key without making a string each time it recurs.

@@ -62,9 +62,8 @@ func (r *reader) isPuzzle(size int) bool {
 
 // widthOf returns how many cells a word is, or 0.
 func (r *reader) widthOf(word []byte) int {
-	isOneNumber := len(word) <= 2 || bytes.ContainsAny(word, "eEn") || len(word) == 3 && bytes.HasSuffix(word, []byte(".0"))
 	switch {
-	case isOneNumber && r.Cells.Fits(cells.SignOf(word), cells.MaxSize):
+	case r.Cells.Fits(cells.SignOf(word), cells.MaxSize) && (len(word) <= 2 || bytes.ContainsAny(word, "eEn") || string(word[1:]) == ".0"):
 		return 1
 	case len(word) > 2 && r.Cells.MostlyFit(word, len(word)):
 		return len(word)

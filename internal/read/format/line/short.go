@@ -61,8 +61,8 @@ func (r *short) emitOnly(l *text.Line, board cells.RawBoard) bool {
 func (r *short) collect(l *text.Line, line []byte) (others int) {
 	r.run.Reset()
 	for _, separator := range []byte(format.Separators) {
-		if fields := format.SplitCells(nil, line, separator); cells.Near(len(fields), cells.SmallCells) {
-			for _, field := range fields {
+		if cells.Near(bytes.Count(line, []byte{separator})+1, cells.SmallCells) {
+			for _, field := range format.SplitCells(nil, line, separator) {
 				r.run.AddWord(l, field)
 			}
 			return bytes.Count(r.run.Signs, []byte{cells.Odd}) / 2
@@ -70,8 +70,8 @@ func (r *short) collect(l *text.Line, line []byte) (others int) {
 	}
 	for _, w := range r.words {
 		word := w.In(line)
-		isOther := cells.IsHash(word) || cells.IsRule(word) || cells.IsDate(word) || cells.IsDecimal(word) && len(word) != cells.SmallCells
-		if isOther || !cells.Mostly(cells.Plain.Count(word), len(word)) && !r.Cells.IsBoardWord(word) {
+		isText := !cells.Mostly(cells.Plain.Count(word), len(word)) && !r.Cells.IsBoardWord(word)
+		if isText || cells.IsHash(word) || cells.IsRule(word) || cells.IsDate(word) || cells.IsDecimal(word) && len(word) != cells.SmallCells {
 			others += len(word)
 		} else {
 			r.run.AddChars(l, w)

@@ -112,8 +112,9 @@ func (t *reader) findHeader(l *text.Line) (best header) {
 	if cells.Plain.Count(l.Text) < cells.ShortestBoard { // only a board shows that a line far above was a header
 		reach = min(reach, cells.SmallSize)
 	}
+	mayBeLone := l.Raw[0] == '"' || t.Only == format.Table || t.FreeText || len(t.Fields) > 0 // see heads
 	for last := len(held) - 1; last >= len(held)-reach; last-- {
-		if !bytes.ContainsAny(held[last].Raw, separators) && len(held[last].Raw) > cells.MaxRow {
+		if raw := held[last].Raw; !bytes.ContainsAny(raw, separators) && (len(raw) > cells.MaxRow || !mayBeLone && !hasOpenQuote(raw)) {
 			continue
 		}
 		switch h := t.headerAt(last); {
