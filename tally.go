@@ -1,6 +1,10 @@
 package sudoku
 
-import "math/bits"
+import (
+	"math/bits"
+
+	"example.com/sudoku/internal/engine/units"
+)
 
 // A tally is the sum of one word for each cell of a group: nothing for a blank,
 // and for digit d, bit d and bit 32. So the high half counts the filled cells.
@@ -47,6 +51,16 @@ func (v view) faultyUnits(r Rules) (faulty [unitKinds]smallSet) {
 	}
 	if !r.Has(Box) {
 		faulty[Box] = 0
+	}
+	if regions := units.Rules(r).Regions(); regions != "" { // a table for each map would cost more than the check
+		var totals [maxSize]tally
+		for cell, digit := range v.digits[:len(regions)] {
+			totals[regions[cell]] += tallyOf[digit]
+		}
+		for region, total := range totals[:v.shape.Size()] {
+			faulty[Region] |= total.flag(region)
+		}
+		r = Rules(units.Rules(r).WithoutRegions())
 	}
 	for _, unit := range r.table(v.shape).Units {
 		if Unit(unit.Kind) > Box {

@@ -41,6 +41,9 @@ func (r Rules) WithRegions(regions string) Rules {
 	return r.With(Region)
 }
 
+// WithoutRegions brings the boxes back.
+func (r Rules) WithoutRegions() Rules { return Rules{added: r.added &^ (1 << Region)} }
+
 // Has reports whether there are units of a kind.
 func (r Rules) Has(kind Kind) bool {
 	if kind == Box {
