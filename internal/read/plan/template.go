@@ -9,6 +9,7 @@ import (
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/read/text"
 )
 
 // latest is what the last row gave.
@@ -115,7 +116,10 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 	isOdd := func(r Record) bool {
 		return r.Err != nil || r.Undecided != "" || r.Struck != nil || len(r.MoreAnswers) > 0 || r.Prompt != nil && p.log != nil
 	}
-	if slices.ContainsFunc(p.records, isOdd) || skipped > len(p.skipped) {
+	// Whether such a line is a title or a row depends on the cells below it.
+	mayBeRow := func(s *row.Skipped) bool { return len(s.Text) > cells.LongestCount && text.Digits.HoldsAll(s.Text) }
+	lines := p.skipped[max(0, len(p.skipped)-skipped):]
+	if slices.ContainsFunc(p.records, isOdd) || len(lines) < skipped || slices.ContainsFunc(lines, mayBeRow) {
 		return nil
 	}
 	t := &RowTemplate{Pattern: p.pattern, Records: slices.Clone(p.records), ByContent: e.InCode || p.hasPairs, Puzzle: -1, Answer: -1}
@@ -127,7 +131,7 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 	if !p.addTitles(t) {
 		return nil
 	}
-	t.freeLines(p.skipped[len(p.skipped)-skipped:])
+	t.freeLines(lines)
 	if plan := e.set.plan; len(plan.puzzles)+len(plan.further) > 1 || len(plan.chief().answers) > 1 || t.Regions != nil || t.ByContent {
 		t.Puzzle = -1
 	}
