@@ -50,9 +50,12 @@ func learn(step *read.Step, template *plan.RowTemplate, isLoose, mayMix bool) *l
 		bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
 		return nil
 	}
+	// A grid with nothing above it may have ended a stack, but one like it would be within that.
+	first := &template.Records[0]
+	isCrowded := step.Repeat == format.RepeatsIfValid || first.Format == format.Grid && first.Start.Line == step.Start.Line
 	l := &layout{
 		last: data[len(data)-1], lines: bytes.Count(data, []byte("\n")), skipped: step.Skipped, pattern: step.Pattern,
-		isCrowded: step.Repeat == format.RepeatsIfValid, standsAlone: step.Repeat == format.RepeatsIfValid || template.MayJoin,
+		isCrowded: isCrowded, standsAlone: isCrowded || template.MayJoin,
 	}
 	switch {
 	case step.Start.Column > 1 && l.last == '\n': // the next would start elsewhere
@@ -188,15 +191,15 @@ func (n *learner) addMarks() bool {
 	return !slices.ContainsFunc(n.sites, func(s learntSite) bool { return !n.locate(s) })
 }
 
-// markOf places an offset that is outside the fillers. At an empty gap, an end comes after it.
+// markOf places an offset. Within a filler, a start comes before it and an end after it.
 func (n *learner) markOf(offset int, isEnd bool) mark {
 	m := mark{offset: offset}
 	for i, f := range n.fillers {
 		switch {
-		case offset > f.From && offset < f.To: // a spelt board that starts with a quote or a space
+		case offset > f.From && offset < f.To && !isEnd: // a spelt board may start with a quote or a space
 			m.offset -= offset - f.From
 		case offset > f.From || offset == f.To && isEnd:
-			m = mark{i + 1, offset - f.To}
+			m = mark{i + 1, max(0, offset-f.To)}
 		}
 	}
 	return m
