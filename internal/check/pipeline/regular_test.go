@@ -8,6 +8,7 @@ import (
 	"slices"
 
 	"github.com/parquet-go/parquet-go"
+	"golang.org/x/text/encoding/unicode"
 
 	"example.com/sudoku/internal/testkit"
 )
@@ -40,6 +41,8 @@ func sized(boxRows, boxCols int) []testkit.Variant {
 var regularTexts = map[string]regularFile{
 	"lines":             {row: "P\n"},
 	"counted lines":     {head: "1000\r\n# title\r\n", row: "Z\r\n"},
+	"old Mac lines":     {row: "Puzzle #\rP\r"},
+	"old Mac table":     {head: "id,puzzle,solution\r", row: "#,P,S\r"},
 	"hashed lines":      {row: "0ab# Z  R\n"},
 	"commented lines":   {row: "P # tier #\n"},
 	"colons":            {row: "P:#:S\n"},
@@ -236,5 +239,10 @@ func regularWriters() map[string]regularWriter {
 	for name, file := range regularTexts {
 		writers[name] = regularWriter{file.write, file.lead + rows, file.kinds, file.name, file.onlyCounted}
 	}
+	writers["utf-16"] = regularWriter{rows: 8 * rows, write: func(rng *rand.Rand, rows []regularRow, slipEvery int) []byte {
+		encoder := unicode.UTF16(unicode.LittleEndian, unicode.UseBOM).NewEncoder()
+		wide, _ := encoder.Bytes(regularTexts["wide text"].write(rng, rows, slipEvery))
+		return wide
+	}}
 	return writers
 }

@@ -1,6 +1,7 @@
 package fastpath
 
 import (
+	"bufio"
 	"bytes"
 	"errors"
 	"io"
@@ -25,6 +26,8 @@ type chunks struct {
 	Options
 	known atomic.Pointer[anchor]
 	given atomic.Int64 // the offset of the next byte for the careful reader
+
+	isDecoded atomic.Bool // from UTF-16, so that offsets are about half those of the source
 
 	previous, current *chunk
 
@@ -171,6 +174,22 @@ func (s *chunks) nextOfStream() (c *chunk) {
 		return s.ended()
 	}
 	return c
+}
+
+// Restart is part of text.Restarter. It is for a text that is not live, and longer than a chunk.
+func (s *chunks) Restart(through func(io.Reader) io.Reader) bool {
+	if s.live || s.previous != nil || s.current.err != nil {
+		return false
+	}
+	rest := s.stream
+	if s.file != nil {
+		rest = io.NewSectionReader(s.file, s.asked, s.file.Size()-s.asked)
+	}
+	s.stream = through(io.MultiReader(bytes.NewReader(s.current.text), bufio.NewReaderSize(rest, 64<<10)))
+	s.file, s.current, s.asked = nil, nil, 0
+	s.given.Store(0)
+	s.isDecoded.Store(true)
+	return true
 }
 
 // Wait is part of text.Waiter.

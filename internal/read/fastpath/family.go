@@ -43,8 +43,9 @@ func (f *family) with(l *layout, mayMix bool) *family {
 		return nil
 	}
 	first, m := f.models[0], l.models[0]
-	if l.pattern != first.pattern || l.last != first.last || l.standsAlone || first.standsAlone || (l.lines == 0) != (first.lines == 0) ||
-		m.record.Format != first.record.Format || m.record.IsSolution != first.record.IsSolution || !mayMix && !m.isLike(first) {
+	if l.pattern != first.pattern || l.last != first.last || l.newline != first.newline || l.standsAlone || first.standsAlone ||
+		(l.lines == 0) != (first.lines == 0) || m.record.Format != first.record.Format || m.record.IsSolution != first.record.IsSolution ||
+		!mayMix && !m.isLike(first) {
 		return nil
 	}
 	return familyOf(f.notesFullness, append(slices.Clip(f.layouts), l)...)

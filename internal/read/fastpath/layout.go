@@ -23,6 +23,7 @@ type layout struct {
 	hasLabel, labelIsID, labelIsTitle bool
 	labelSyntax                       *row.Syntax
 	last                              byte // of every row
+	newline                           byte // the last of a line's end
 	lines, skipped                    int
 
 	isInPlace  bool // the kernel can read its boards where they stand

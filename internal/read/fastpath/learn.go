@@ -45,20 +45,22 @@ type filler struct {
 
 // learn returns the layout of the rows like a step's, or nil.
 func learn(step *read.Step, template *plan.RowTemplate, isLoose, mayMix bool) *layout {
-	data := step.Text
-	if len(data) == 0 || data[len(data)-1] == '\r' || len(data) > math.MaxInt16 || !utf8.Valid(data) ||
-		bytes.Count(data, []byte("\r")) != bytes.Count(data, []byte("\r\n")) {
+	data, newline := step.Text, byte('\n')
+	hasBareCR := bytes.Count(data, []byte("\r")) > bytes.Count(data, []byte("\r\n"))
+	if len(data) == 0 || len(data) > math.MaxInt16 || !utf8.Valid(data) || hasBareCR && bytes.IndexByte(data, '\n') >= 0 {
 		return nil
+	} else if hasBareCR {
+		newline = '\r'
 	}
 	// A grid with nothing above it may have ended a stack, but one like it would be within that.
 	first := &template.Records[0]
 	isCrowded := step.Repeat == format.RepeatsIfValid || first.Format == format.Grid && first.Start.Line == step.Start.Line
 	l := &layout{
-		last: data[len(data)-1], lines: bytes.Count(data, []byte("\n")), skipped: step.Skipped, pattern: step.Pattern,
+		last: data[len(data)-1], newline: newline, lines: bytes.Count(data, []byte{newline}), skipped: step.Skipped, pattern: step.Pattern,
 		isCrowded: isCrowded, standsAlone: isCrowded || template.MayJoin,
 	}
 	switch {
-	case step.Start.Column > 1 && l.last == '\n': // the next would start elsewhere
+	case step.Start.Column > 1 && l.last == newline: // the next would start elsewhere
 		return nil
 	case l.lines == 0 && utf8.RuneCount(data) < len(data): // the columns of a text on one line are counted in bytes
 		return nil
@@ -68,7 +70,7 @@ func learn(step *read.Step, template *plan.RowTemplate, isLoose, mayMix bool) *l
 	n := learner{layout: l, step: step, template: template, isLoose: isLoose, mayMix: mayMix, isCell: make([]bool, len(data))}
 	n.text, n.lineStarts = append(make([]byte, 0, len(data)+padding), data...), []int{1 - step.Start.Column}
 	for i, b := range data {
-		if b == '\n' {
+		if b == newline {
 			n.lineStarts = append(n.lineStarts, i+1)
 		}
 	}

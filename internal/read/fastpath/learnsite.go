@@ -143,7 +143,7 @@ func (n *learner) wordAt(offset int) text.Span {
 
 // mayMistakeEmptyRow reports whether a row of such blanks could be taken for what parts rows or grids.
 func (n *learner) mayMistakeEmptyRow(offsets []int, blank []byte) bool {
-	if !bytes.Contains(n.text[offsets[0]:offsets[len(offsets)-1]], []byte("\n")) {
+	if bytes.IndexByte(n.text[offsets[0]:offsets[len(offsets)-1]], n.newline) < 0 {
 		return false
 	}
 	drawing := text.SetOf(string(blank) + " \t,;|+\r\n")

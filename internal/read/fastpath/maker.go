@@ -35,8 +35,8 @@ func (m *textMaker) after(n int) text.Position {
 	if m.family.isMixed {
 		at.Line = m.at.Line + int(m.sums[n].lines-m.sums[m.first].lines)
 	}
-	if l.last != '\n' {
-		at.Column += utf8.RuneCount(before[bytes.LastIndexByte(before, '\n')+1:])
+	if l.last != l.newline {
+		at.Column += utf8.RuneCount(before[bytes.LastIndexByte(before, l.newline)+1:])
 	}
 	return at
 }

@@ -68,7 +68,12 @@ func (t *Text) Close() {
 }
 
 // BytesRead may be called from any goroutine.
-func (t *Text) BytesRead() int64 { return t.chunks.given.Load() }
+func (t *Text) BytesRead() int64 {
+	if t.chunks.isDecoded.Load() {
+		return 2 * t.chunks.given.Load()
+	}
+	return t.chunks.given.Load()
+}
 
 // Next is part of [Source].
 func (t *Text) Next() (Item, error) {

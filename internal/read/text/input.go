@@ -32,8 +32,10 @@ type Input struct {
 	at       Position
 	afterCR  bool // a line feed that comes next ends no new line
 	err      error
-	decoded  bool            // offsets are not those of the source
 	pending  chan readResult // a read that outlasted a pause
+
+	decoded   bool // from UTF-16
+	isShifted bool // offsets are not those of src
 
 	ahead []lineAhead
 	kept  int64 // see Mark
@@ -158,7 +160,7 @@ func (in *Input) Marked() []byte {
 
 // CanJump reports whether Offset counts the source's own bytes, up to a place
 // between two characters.
-func (in *Input) CanJump() bool { return !in.decoded && !in.afterCR && in.pending == nil }
+func (in *Input) CanJump() bool { return !in.isShifted && !in.afterCR && in.pending == nil }
 
 // Jump moves on by n bytes that someone else has read, to a known position. If
 // that is past the window, the source must go on from there.

@@ -19,18 +19,29 @@ const UseIconv = "convert it to UTF-8 with iconv"
 // Start decodes UTF-16 that has a byte order mark, and refuses what is no text.
 func (in *Input) Start() *Error {
 	if encoding, _ := EncodingOf(in.firstBytes()); encoding.Width > 1 {
-		rest := in.src
-		if in.err != nil {
-			rest = failingReader{in.err}
-		}
-		in.src = transform.NewReader(io.MultiReader(bytes.NewReader(in.Window()), rest), unicode.BOMOverride(transform.Nop))
-		in.buf, in.from, in.to, in.err, in.decoded = nil, 0, 0, nil, true
+		in.decode()
 	}
 	head := in.firstBytes()
 	if len(head) == 0 && in.Complete() {
 		return Errorf(ErrNoBoard, Position{}, "the input is empty")
 	}
 	return refuse(head)
+}
+
+// A Restarter is a source that may be able to start again through a decoder, and count its offsets after that.
+type Restarter interface {
+	Restart(through func(io.Reader) io.Reader) bool
+}
+
+func (in *Input) decode() {
+	decoder := func(r io.Reader) io.Reader { return transform.NewReader(r, unicode.BOMOverride(transform.Nop)) }
+	if src, ok := in.src.(Restarter); !ok || !src.Restart(decoder) {
+		if in.err != nil {
+			in.src = failingReader{in.err}
+		}
+		in.src, in.isShifted = decoder(io.MultiReader(bytes.NewReader(in.Window()), in.src)), true
+	}
+	in.buf, in.from, in.to, in.err, in.decoded = nil, 0, 0, nil, true
 }
 
 // IsDecoded reports whether the source is in UTF-16.
