@@ -1,6 +1,7 @@
 package main
 
 import (
+	"bytes"
 	"fmt"
 	"math/rand/v2"
 
@@ -39,24 +40,34 @@ var otherSets = []dataset{
 	{"levels.js", 20, format{name: "constants", write: func(dst []byte, id int, r *record) []byte {
 		return append(appendArrays(fmt.Appendf(dst, "const level%d = ", id-1), &r.givens), ";\n"...)
 	}}},
-}
-
-// slowSets are read one record at a time.
-var slowSets = []dataset{
-	{"keyed.json", 10, format{name: "records under keys of their own", answered: true, head: "{", tail: "\n}\n", write: func(dst []byte, id int, r *record) []byte {
+	{"keyed.json", 2, format{name: "records under keys of their own", answered: true, head: "{", tail: "\n}\n", write: func(dst []byte, id int, r *record) []byte {
 		if id > 1 {
 			dst = append(dst, ',')
 		}
 		return fmt.Appendf(dst, "\n \"p%d\": {\"puzzle\": \"%s\", \"solution\": \"%s\"}", id, r.givens, r.solution)
 	}}},
-	{"alternating.txt", 10, format{name: "puzzles with a solution under each", answered: true, write: func(dst []byte, _ int, r *record) []byte {
+	{"alternating.txt", 2, format{name: "puzzles with a solution under each", answered: true, write: func(dst []byte, _ int, r *record) []byte {
 		return fmt.Appendf(dst, "Q: %s\nA: %s\n", r.givens, r.solution)
 	}}},
-	{"prompts.jsonl", 10, format{name: "puzzles within prompts", answered: true, write: func(dst []byte, _ int, r *record) []byte {
+	{"prompts.jsonl", 2, format{name: "puzzles within prompts", answered: true, write: func(dst []byte, _ int, r *record) []byte {
 		return fmt.Appendf(dst, `{"prompt": "Solve this Sudoku: %s", "answer": "%s"}`+"\n", r.givens, r.solution)
 	}}},
-	{"pack.xml", 10, format{name: "elements", head: "<book>\n", tail: "</book>\n", write: func(dst []byte, id int, r *record) []byte {
+	{"pack.xml", 2, format{name: "elements", head: "<book>\n", tail: "</book>\n", write: func(dst []byte, id int, r *record) []byte {
 		return fmt.Appendf(dst, "  <game id=\"%d\" data=\"%s\"/>\n", id, r.givens)
+	}}},
+	{"nulls.jsonl", 4, format{name: "arrays of rows with `null` for a blank", write: func(dst []byte, _ int, r *record) []byte {
+		return fmt.Appendf(dst, `{"puzzle": %s}`+"\n", bytes.ReplaceAll(appendArrays(nil, &r.givens), []byte("0"), []byte("null")))
+	}}},
+	{"cells.csv", 2, format{name: "rows of 81 fields, empty for a blank", write: func(dst []byte, _ int, r *record) []byte {
+		fields := bytes.Join(bytes.Split(r.givens[:], nil), []byte(","))
+		return append(append(dst, bytes.ReplaceAll(fields, []byte("."), nil)...), '\n')
+	}}},
+}
+
+// slowSets are read one record at a time.
+var slowSets = []dataset{
+	{"pack.yaml", 40, format{name: "records", answered: true, write: func(dst []byte, id int, r *record) []byte {
+		return fmt.Appendf(dst, "- id: %d\n  puzzle: \"%s\"\n  solution: \"%s\"\n", id, r.givens, r.solution)
 	}}},
 }
 
