@@ -23,6 +23,7 @@ type site struct {
 	// Cells of varying width, with the text after each.
 	spellings *spellings
 	breaks    []cellBreak
+	forks     *forks // may be nil
 
 	// A picky site takes only boards that have the traits of its model.
 	isPicky                  bool

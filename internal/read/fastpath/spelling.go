@@ -62,6 +62,9 @@ next:
 
 // read writes the signs of a spelt board, and returns where it ends, or -1.
 func (s *site) read(data []byte, at int, board []byte) int {
+	if s.forks != nil && at+8*len(board) <= len(data) {
+		return s.forks.read(data, at, board)
+	}
 	base, known, breaks := unsafe.Pointer(unsafe.SliceData(data)), s.spellings, s.breaks[:len(board)]
 	for i := range breaks {
 		if at > len(data) {
