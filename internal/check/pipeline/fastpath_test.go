@@ -174,3 +174,32 @@ func TestRowsWithoutAnswersHideNoLaterOne(t *testing.T) {
 		}
 	}
 }
+
+// Each odd row has the layout of those around it, and yet is read in another way.
+func TestRowsThatOnlyLookRegular(t *testing.T) {
+	const rest = `"116......", "...4..2..", "9.8.2..76", "....16...", "...8.4..7", "7.......4", "4..2.79.."`
+	tagged := regularTexts["any values"]
+	for name, c := range map[string]struct {
+		regularFile
+		odd string
+	}{
+		"most of a board in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": ["the first three rows were", ` + rest + "]}\n"},
+		"a rounded board in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
+		"a state with other blanks": {regularTexts["states"], "P,Z,S\n"},
+		"a mask for a state":        {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},
+		"a long title":              {regularTexts["named grids"], "W W W W W W\n$rows\n"},
+		"a heading for a title":     {regularFile{row: "#\n$rows\n", kinds: sized(2, 2)}, "1234\n$rows\n"},
+		"spaces like pencil marks":  {regularTexts["spaced out lines"], "    38  19  17      26  38      68          34      67                      13   \n"},
+		"an id among spaces":        {regularTexts["xml elements"], "<entry><id> # </id><puzzle>P</puzzle><solution>S</solution></entry>\n"},
+	} {
+		t.Run(name, func(t *testing.T) {
+			rng := testkit.Rand(1)
+			rows, before, after := regularRows(rng, c.kinds, c.lead+300, 0), c.regularFile, c.regularFile
+			before.tail, after.head = "", ""
+			text := slices.Concat(before.write(rng, rows, 0), rows[0].written(c.odd), after.write(rng, rows[:50], 0))
+			for _, options := range []uint16{0, 1 << 3} { // a summary, and every record
+				comparison{name: name, text: text, chunkSize: 60000, options: options}.check(t, t.TempDir())
+			}
+		})
+	}
+}

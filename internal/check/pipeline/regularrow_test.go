@@ -159,6 +159,7 @@ func (r regularRow) oddly(rng *rand.Rand, oddEvery int) regularRow {
 		"", " ", " 7 ", "-", "-1", "007", "1e5", "1.2.3", "null", "~", "NaN", "true", "x", "é", "a b", "a: b", "# 1", "// 1", "*a", "|", "&amp;", `\u0041`,
 		"solution", "Worked solution", "puzzle", "diagonal", "rules: diagonal", "Windoku rules", "1234", "2024-01-31", r.solution[:9], r.solution[:16], r.solution[:len(r.solution)/2], r.solution[1:], r.solution, r.puzzle,
 		`a\`, `\"`, `""`, `\ud800`, "\xff", "１２３", "\u00a0", "“a”", "\u2028",
+		"1e+80", strings.Repeat("twisty ", 14) + "one", `the first rows were", "` + strings.Join(strings.SplitAfterN(r.puzzle, ".", 8), `", "`),
 	}
 	*[]*string{&r.number, &r.rating, &r.words}[rng.IntN(3)] = values[rng.IntN(len(values))]
 	return r

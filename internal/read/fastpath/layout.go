@@ -154,7 +154,7 @@ func (l *layout) collect(data []byte, starts *places, boards []byte) bool {
 			return false
 		}
 		for n, isLike := range s.isLike {
-			if bytes.Equal(board, l.sites[n].in(boards)) != isLike {
+			if haveSameCells(board, l.sites[n].in(boards)) != isLike {
 				return false
 			}
 		}

@@ -28,7 +28,8 @@ type learner struct {
 	// isLoose allows what few files need and takes time to check. mayMix allows mixed runs.
 	isLoose, mayMix bool
 
-	lineStarts []int
+	chars      []int // the offset of each
+	lineStarts []int // among those; the first line may start before the text
 	isCell     []bool
 	sites      []learntSite
 	fillers    []filler
@@ -69,9 +70,9 @@ func learn(step *read.Step, template *plan.RowTemplate, isLoose, mayMix bool) *l
 	}
 	n := learner{layout: l, step: step, template: template, isLoose: isLoose, mayMix: mayMix, isCell: make([]bool, len(data))}
 	n.text, n.lineStarts = append(make([]byte, 0, len(data)+padding), data...), []int{1 - step.Start.Column}
-	for i, b := range data {
-		if b == newline {
-			n.lineStarts = append(n.lineStarts, i+1)
+	for i, char := range string(data) {
+		if n.chars = append(n.chars, i); char == rune(newline) {
+			n.lineStarts = append(n.lineStarts, len(n.chars))
 		}
 	}
 	if !n.addBoards() {
@@ -126,19 +127,19 @@ func (n *learner) addBoards() bool {
 
 // offsetOf returns where a position is in the step's text, or -1.
 func (n *learner) offsetOf(at text.Position) int {
-	line, data := at.Line-n.step.Start.Line, n.text
-	if line < 0 || line >= len(n.lineStarts) || n.lineStarts[line]+at.Column-1 < 0 {
+	line := at.Line - n.step.Start.Line
+	if line < 0 || line >= len(n.lineStarts) {
 		return -1
 	}
-	offset := max(0, n.lineStarts[line])
-	for chars := n.lineStarts[line] + at.Column - 1 - offset; chars > 0 && offset < len(data); chars-- {
-		_, width := utf8.DecodeRune(data[offset:])
-		offset += width
+	if char := n.lineStarts[line] + at.Column - 1; char >= 0 && char < len(n.chars) {
+		return n.chars[char]
 	}
-	if offset >= len(data) {
-		return -1
-	}
-	return offset
+	return -1
+}
+
+// fillsLine reports whether a span is all of a line.
+func (n *learner) fillsLine(s text.Span) bool {
+	return (s.From == 0 && n.lineStarts[0] == 0 || s.From > 0 && n.text[s.From-1] == n.newline) && text.IsLineEnd(n.text[s.To])
 }
 
 // addParts reports false if an echo has no gap before it.

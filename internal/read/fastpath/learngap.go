@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"slices"
 
+	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
@@ -11,7 +12,7 @@ import (
 
 // addGaps lets a value vary as far as both its format and its role allow.
 func (n *learner) addGaps(free plan.FreeValue) {
-	if free.IsLoose && !n.isLoose || free.AnyKind && n.isLoose && n.addAnyValue(free) {
+	if len(n.fillers) >= mostParts || free.IsLoose && !n.isLoose || free.AnyKind && n.isLoose && n.addAnyValue(free) {
 		return
 	}
 	data, syntax, from := n.text, free.Syntax, n.offsetOf(free.At)
@@ -56,6 +57,9 @@ func (n *learner) addGaps(free plan.FreeValue) {
 			g.mayBeLonger = free.Allows
 		}
 		g.only, g.isID, g.test = free.Only, free.IsID && class['a'], syntax.Test
+		if syntax.Within && n.fillsLine(s) && n.models[0].record.Format == format.Grid {
+			g.test = isNoHeading
+		}
 		g.isTested = g.only != nil || g.isID || g.test != nil
 		g.noLeadingZero = syntax.NoLeadingZero && s.From == from+spans[0].From
 		if class[' '] && g.only == nil && !isNumber && g.test == nil {
@@ -69,6 +73,11 @@ func (n *learner) addGaps(free plan.FreeValue) {
 			n.fillers = append(n.fillers, filler{Span: s, gap: g, of: free.Value, echoes: free.Echoes})
 		}
 	}
+}
+
+// isNoHeading reports whether a number above a grid cannot be that of its columns, as 1234 can.
+func isNoHeading(number []byte) bool {
+	return !bytes.Contains(number[:min(len(number), len("01234"))], []byte("123"))
 }
 
 // addAnyValue lets a value become one of another kind, and reports whether it could.

@@ -108,7 +108,7 @@ func (n *learner) addBytes(s learntSite, board *cells.Board) bool {
 // isBareLine reports whether cells fill a line.
 func (n *learner) isBareLine(offsets []int) bool {
 	first, last := offsets[0], offsets[len(offsets)-1]
-	return last-first+1 == len(offsets) && slices.Contains(n.lineStarts, first) && text.IsLineEnd(n.text[last+1])
+	return last-first+1 == len(offsets) && n.fillsLine(text.Span{From: first, To: last + 1})
 }
 
 var numberChars = text.SetOf(text.DigitChars + ".+")
@@ -147,10 +147,11 @@ func (n *learner) mayMistakeEmptyRow(offsets []int, blank []byte) bool {
 		return false
 	}
 	drawing := text.SetOf(string(blank) + " \t,;|+\r\n")
-	for i, from := range n.lineStarts[:len(n.lineStarts)-1] {
-		line := n.text[max(0, from):n.lineStarts[i+1]]
-		next, _ := slices.BinarySearch(offsets, from)
-		if hasCells := next < len(offsets) && offsets[next] < n.lineStarts[i+1]; !hasCells && len(line) > 2 && drawing.HoldsAll(line) {
+	end := 0
+	for line := range bytes.SplitAfterSeq(n.text, []byte{n.newline}) {
+		next, _ := slices.BinarySearch(offsets, end)
+		end += len(line)
+		if hasCells := next < len(offsets) && offsets[next] < end; !hasCells && len(line) > 2 && drawing.HoldsAll(line) {
 			return true
 		}
 	}

@@ -86,14 +86,14 @@ func (p *placed) label() []byte {
 		return []byte(l.record.Label)
 	}
 	written := p.text[p.offsetOf(l.label[0]):p.offsetOf(l.label[1])]
-	isQuoted := l.labelSyntax != nil && l.labelSyntax.Unescape != nil
-	if isQuoted {
-		written = (&row.Value{Text: written, Syntax: l.labelSyntax}).Bytes()
+	hasEscapes := l.labelSyntax != nil && l.labelSyntax.Unescape != nil
+	if keepsSpaces := hasEscapes && l.labelSyntax.Quoted && l.record.Format != format.Table; !keepsSpaces && !l.labelIsTitle {
+		written = bytes.Trim(written, " ")
 	}
-	if l.labelIsTitle || isQuoted && l.record.Format != format.Table {
-		return written
+	if hasEscapes {
+		return (&row.Value{Text: written, Syntax: l.labelSyntax}).Bytes()
 	}
-	return bytes.Trim(written, " ")
+	return written
 }
 
 // names returns the record's id and its label.

@@ -3,6 +3,7 @@ package fastpath
 import (
 	"bytes"
 	"math/bits"
+	"slices"
 	"unicode/utf8"
 	"unsafe"
 
@@ -105,6 +106,10 @@ func (s *site) traitsOf(board []byte) (t traits) {
 		t.hasEmptyRow = t.hasEmptyRow || countBlanks(board[:size]) == size
 	}
 	return t
+}
+
+func haveSameCells(a, b []byte) bool {
+	return bytes.Equal(a, b) || slices.EqualFunc(a, b, func(x, y byte) bool { return x == y || max(x, y) < '1' })
 }
 
 func countBlanks(signs []byte) int {

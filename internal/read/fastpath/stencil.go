@@ -36,7 +36,9 @@ func (s *stencil) trace(l *layout, data []byte, starts *places) {
 		}
 		if g := p.gap; g != nil {
 			written := data[starts[i]+p.width : starts[i+1]]
-			mayVary := g.only == nil && g.test == nil && len(written) <= g.longest && g.class.HoldsAll([]byte(text.DigitChars)) && bytes.IndexByte(written, '\\') < 0
+			// A gap of any value has an empty class.
+			mayVary := g.only == nil && g.test == nil && g.echoes == 0 && len(written) <= g.longest &&
+				g.class.HoldsAll([]byte(text.DigitChars)) && bytes.IndexByte(written, '\\') < 0
 			for n, b := range written {
 				mask := byte(0xff)
 				if mayVary && text.Digits[b] && (n > 0 || !g.noLeadingZero || len(written) == 1) {

@@ -123,16 +123,16 @@ func (t *Text) mayPay() bool {
 
 // hasLayout reports whether a step is written in a known layout. A few records in a row
 // that have none start a new family, ever more rarely while none lasts. A family that
-// has lasted is given new layouts at once.
+// has lasted is given new layouts at once, for as long as its runs pay for them.
 func (t *Text) hasLayout(step *read.Step) bool {
-	const firstTry, mostLessons = 4, 4 * mostModels
+	const firstTry, freeLessons, mostLessons = 4, mostModels / 2, 4 * mostModels
 	if t.family.has(step, &t.room) {
 		t.misses, t.known = 0, t.known+1
 		return true
 	}
 	t.misses, t.known = t.misses+1, 0
 	isDue := t.misses >= firstTry && t.misses&(t.misses-1) == 0 || t.misses%1024 == 0
-	mayJoin := t.family != nil && t.family.layouts[0].pattern == step.Pattern && t.lessons < mostLessons
+	mayJoin := t.family != nil && t.family.layouts[0].pattern == step.Pattern && t.lessons < min(mostLessons, freeLessons+t.inRuns)
 	if !isDue && !mayJoin || step.Skipped > 0 && t.chunks.EverySkip || !t.reader.Input().CanJump() {
 		return false
 	}

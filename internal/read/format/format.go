@@ -90,8 +90,8 @@ const (
 	RepeatsIfValid        // and only if its board has no conflict
 )
 
-// A Measure returns the width of the value that a text starts with, and its text without
-// outer quotes. The width is 0 unless it is a scalar, or a few of them in a list.
+// A Measure returns the width of the value that a text starts with, and what is written: all of a
+// list, or a scalar without its quotes. The width is 0 for an object, and for a list that could hold a board.
 type Measure func(text []byte) (width int, written []byte)
 
 // Step reads one row with the lines above it, or a few lines that hold none. It

@@ -147,7 +147,7 @@ func WordsIn(l *text.Line, above string) row.Value {
 	return words
 }
 
-var lateLetters = text.SetOf("jklmnopqrstuvwyzJKLMNOPQRSTUVWYZ") // no board of up to 9x9 has them
+var wordLetters = text.SetOf("jklmnopqrstuvwyzJKLMNOPQRSTUVWYZ") // no board of up to 9x9 has them
 
 // areWords reports whether a line can be nothing but a remark: no cells, and no name for a board.
 func areWords(line []byte) bool {
@@ -158,7 +158,7 @@ func areWords(line []byte) bool {
 		}
 		rest = rest[space+1:]
 	}
-	return len(line) < 12*12 && lateLetters.Count(line) > max(cells.MaxTypos, len(line)/4) && text.Digits.Count(line) <= cells.LongestCount &&
+	return len(line) <= cells.ClassicCells && wordLetters.Count(line) > max(cells.MaxTypos, len(line)/4) && text.Digits.Count(line) <= cells.LongestCount &&
 		text.Letters[line[0]] && !decoration[line[len(line)-1]] && !names.MayBeLabel(line)
 }
 

@@ -64,7 +64,7 @@ var wordStarts = sync.OnceValue(func() *[1 << 15]Sense {
 	var starts [1 << 15]Sense
 	starts[startOf("key")] = Answer
 	for word, m := range known() {
-		if m.IsBoard() && word != "," {
+		if m.IsBoard() && len(word) > 2 { // the table also has a comma
 			starts[startOf(word)] = max(starts[startOf(word)], m.Sense)
 		}
 	}

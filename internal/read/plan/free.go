@@ -58,9 +58,11 @@ func (t *RowTemplate) freeNumbers(v *row.Value) {
 	isWord := func(from int) bool {
 		return from >= 0 && from+2 <= len(v.Text) && text.Letters.HoldsAll(v.Text[from:from+2])
 	}
+	at, from := v.At, 0
 	for _, s := range text.AppendWords(nil, v.Text, cells.WordBreaks) {
 		if text.Digits.HoldsAll(s.In(v.Text)) && (isWord(s.From-3) || isWord(s.To+1)) {
-			number := &row.Value{At: v.At.After(v.Text[:s.From]), Text: s.In(v.Text), Syntax: format.Numbered}
+			at, from = at.After(v.Text[from:s.From]), s.From
+			number := &row.Value{At: at, Text: s.In(v.Text), Syntax: format.Numbered}
 			t.Free = append(t.Free, FreeValue{Value: number, Longest: cells.SmallSize * 2, IsLoose: true})
 		}
 	}

@@ -148,13 +148,16 @@ func (p *Planner) addField(t *RowTemplate, c *choice, v *row.Value) bool {
 		} else {
 			t.Puzzle = at
 		}
-		t.ByContent = t.ByContent || e.in(c) != v
+		t.ByContent = t.ByContent || e.in(c) != v || c.role == further
 		p.addBoard(t, v)
 	case c.role == regions, c.rules.Field == rules.Regions:
 		if b := p.Board(v); b.Size != 0 && len(t.Records) == 1 && t.Records[0].Rules.Has(sudoku.Region) && t.Regions == nil {
 			t.Regions = b
 		}
-		return c.role == regions && t.Regions != nil || c.role != regions && (v.IsScalar() || !e.Pinned)
+		if c.role == regions {
+			return t.Regions != nil
+		}
+		return v.IsScalar() || !e.Pinned
 	case c.rules.Field != rules.None:
 		longest := e.set.plan.longestContext(c)
 		if alike := c.rules.TextsLike(v, longest); len(alike) > 1 {

@@ -238,7 +238,7 @@ func (r *literal) finish() {
 	if !r.inCode {
 		whole.Extent = format.Extent(&r.first, lines)
 	}
-	// One that starts with a name was known by the number of its digits.
+	// One that starts like "{id:" is taken only if it has enough digits, so the next may not be.
 	if line := r.first.Text; !r.inCode && !isOpen && text.Letters.Leading(line[bracketChars.Leading(line):]) == 0 {
 		r.Repeat = format.Repeats
 	}

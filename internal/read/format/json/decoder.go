@@ -140,7 +140,7 @@ func (d *decoder) decode(mayPause func() bool) (v row.Value, done bool, err erro
 
 var between = text.SetOf(" \t\r\n,:")
 
-// next reads one token, and reports whether that completes a value. That is too large to return.
+// next reads one token, and reports whether that completes a value. It writes that to v, to spare a copy.
 func (d *decoder) next(v *row.Value) (weight int, done bool, err error) {
 	_, err = d.parser.ReadToken()
 	rest := d.in.Window()[d.used:]

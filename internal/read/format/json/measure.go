@@ -19,7 +19,7 @@ func measure(data []byte) (width int, written []byte) {
 			return at + 1, nil
 		}
 		n, item := measureScalar(data[at:])
-		if n == 0 || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
+		if n == 0 || at+n+1 >= cells.MostOfBoard || cells.IsRounded(item) || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
 			break
 		}
 		if at += n + 1; byteAt(data, at-1) == ']' {

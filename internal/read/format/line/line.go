@@ -126,6 +126,7 @@ func (r *reader) readSpaced(l *text.Line, line []byte) bool {
 	r.words = text.AppendWords(r.words[:0], line, text.Spaces)
 	isAboutClassic := cells.Distance(len(line), cells.ClassicCells) <= cells.ClassicSize && gaps >= cells.SmallSize
 	switch {
+	case r.spacesAreBlanks && size == r.Cells.Last:
 	case arePencilMarks(line, r.words), len(line) != cells.ClassicCells && areEven(line, r.words):
 		return false
 	case r.spacesAreBlanks:
