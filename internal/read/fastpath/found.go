@@ -20,6 +20,7 @@ type found struct {
 	sums    []sums  // over the records before each, if the family is mixed
 
 	gathered []byte
+	used     int // of that
 	stencil  stencil
 	parts    places
 	some     struct{ places, puzzles, answers []uint32 } // the records of one model
@@ -38,7 +39,7 @@ func (f *found) modelOf(n int) *model {
 // screen finds and judges the records from an offset on.
 func (f *found) screen(of *family, data []byte, at int) {
 	f.family, f.text, f.starts, f.numbers = of, data, f.starts[:0], f.numbers[:0]
-	f.stencil.wait, f.stencil.layout, f.gathered = 0, nil, f.gathered[:0]
+	f.stencil.wait, f.stencil.layout, f.used = 0, nil, 0
 	f.puzzles.Starts, f.answers.Starts = f.puzzles.Starts[:0], f.answers.Starts[:0]
 	var room [8]int
 	ends := room[:0]
@@ -103,26 +104,28 @@ func (f *found) matchAny(at int) int {
 
 // match adds records for as long as they have the layout, and returns where it stopped.
 func (f *found) match(l *layout, at int) int {
-	if f.family.isGathered {
-		return f.matchGathered(l, at)
-	} else if len(l.parts) == 1 {
+	if len(l.parts) == 1 {
 		return f.matchFixed(l, at)
 	}
-	parts, m := &f.parts, l.models[0]
+	parts, m, s := &f.parts, l.models[0], &f.stencil
 	for width, alike := 0, 0; ; {
-		end := l.measure(f.text, at, parts, nil)
-		if end == 0 {
-			return at
+		var boards []byte
+		if f.family.isGathered {
+			boards = f.room(l.cells)
 		}
-		puzzleAt, answerAt := parts.of(m.puzzle.mark), parts.of(m.answer.mark)
-		f.add(at, puzzleAt, answerAt)
+		end := l.measure(f.text, at, parts, boards)
+		switch {
+		case end == 0, boards != nil && !f.addGathered(l, at, f.text, parts):
+			return at
+		case boards == nil:
+			f.add(at, parts.of(m.puzzle.mark), parts.of(m.answer.mark))
+		}
 		if alike++; end-at != width {
 			width, alike = end-at, 0
 		}
-		s := &f.stencil
-		if at = end; alike == steadyWidths+s.wait {
+		if at = end; alike == steadyWidths+s.wait && !l.isSpelt {
 			s.trace(l, f.text, parts)
-			s.width, s.puzzle, s.answer, s.gain, s.wait, alike = width, puzzleAt-parts[0], answerAt-parts[0], steadyWidths, s.wait+1, 0
+			s.width, s.gain, s.wait, alike = width, steadyWidths, s.wait+1, 0
 		}
 		if s.layout == l && s.gain > 0 {
 			if end = f.matchStencil(at); end > at {
@@ -132,21 +135,24 @@ func (f *found) match(l *layout, at int) int {
 	}
 }
 
-// matchGathered is match for boards that the kernel needs a copy of.
-func (f *found) matchGathered(l *layout, at int) int {
-	for {
-		from := len(f.gathered)
-		f.gathered = slices.Grow(f.gathered, l.cells+padding)
-		boards := f.gathered[from : from+l.cells]
-		end := l.measure(f.text, at, &f.parts, boards)
-		if end == 0 || !l.collect(f.text, &f.parts, boards) {
-			return at
-		}
-		for _, m := range l.models {
-			f.add(at, from+m.puzzle.slot, from+m.answer.slot)
-		}
-		at, f.gathered = end, f.gathered[:from+l.cells]
+// room returns the place for the next gathered cells, which has padding behind it.
+func (f *found) room(cells int) []byte {
+	if f.used+cells+padding > len(f.gathered) {
+		f.gathered = append(f.gathered, make([]byte, f.used/4+cells+padding)...)
 	}
+	return f.gathered[f.used : f.used+cells]
+}
+
+// addGathered adds the records of a row whose boards the kernel needs a copy of, if their cells will do.
+func (f *found) addGathered(l *layout, at int, data []byte, parts *places) bool {
+	if !l.collect(data, parts, f.room(l.cells)) {
+		return false
+	}
+	for _, m := range l.models {
+		f.add(at, f.used+m.puzzle.slot, f.used+m.answer.slot)
+	}
+	f.used += l.cells
+	return true
 }
 
 // steadyWidths is how many records of one width make a stencil worth tracing.
@@ -160,8 +166,7 @@ func (f *found) matchStencil(first int) int {
 	if s.gain = min(s.gain+n-cost, mostGain); s.gain == mostGain {
 		s.wait = 0
 	}
-	f.addSteps(first, s.width, n, s.puzzle, s.answer)
-	return first + n*s.width
+	return f.addSteps(s.layout, first, s.width, n, &s.parts)
 }
 
 // matchFixed is match for records of one width, which need no walking.
@@ -177,16 +182,29 @@ func (f *found) matchFixed(l *layout, first int) int {
 	for at <= last && p.faults(base, at) == 0 {
 		at += width
 	}
-	f.addSteps(first, width, (at-first)/width, l.models[0].puzzle.offset, l.models[0].answer.offset)
-	return at
+	f.parts[0] = 0
+	return f.addSteps(l, first, width, (at-first)/width, &f.parts)
 }
 
-// addSteps adds n records of one width, with their boards at the same offsets.
-func (f *found) addSteps(first, width, n, puzzle, answer int) {
-	f.starts, f.puzzles.Starts = appendSteps(f.starts, first, width, n), appendSteps(f.puzzles.Starts, first+puzzle, width, n)
-	if f.family.hasAnswers {
-		f.answers.Starts = appendSteps(f.answers.Starts, first+answer, width, n)
+// addSteps adds n rows of one width, whose parts are at the same offsets, and returns where it stopped.
+func (f *found) addSteps(l *layout, first, width, n int, parts *places) int {
+	if len(l.models) > 1 {
+		for end := first + n*width; first < end && f.addGathered(l, first, f.text[first:], parts); {
+			first += width
+		}
+		return first
 	}
+	m := l.models[0]
+	puzzle, answer, stride := first+parts.of(m.puzzle.mark), first+parts.of(m.answer.mark), width
+	if f.family.isGathered {
+		n = l.collectEach(f.text[first:], width, parts, f.room(n*l.cells))
+		puzzle, answer, stride, f.used = f.used+m.puzzle.slot, f.used+m.answer.slot, l.cells, f.used+n*l.cells
+	}
+	f.starts, f.puzzles.Starts = appendSteps(f.starts, first, width, n), appendSteps(f.puzzles.Starts, puzzle, stride, n)
+	if f.family.hasAnswers {
+		f.answers.Starts = appendSteps(f.answers.Starts, answer, stride, n)
+	}
+	return first + n*width
 }
 
 func appendSteps(offsets []uint32, first, stride, n int) []uint32 {

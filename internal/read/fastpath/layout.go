@@ -27,6 +27,7 @@ type layout struct {
 	lines, skipped                    int
 
 	isInPlace  bool // the kernel can read its boards where they stand
+	isSpelt    bool // some board is
 	onlyPasses bool // a board that fails might be read in another way
 	isCrowded  bool // nothing parts its rows from each other
 
@@ -161,6 +162,20 @@ func (l *layout) collect(data []byte, starts *places, boards []byte) bool {
 	}
 	m := l.regions
 	return m == nil || m.gather(m.in(boards), data[starts.of(m.mark):]) && m.holds(m.in(boards), l.models[0].answer.in(boards))
+}
+
+// collectEach is collect for as many rows of one width as there is room for. It returns how many will do.
+func (l *layout) collectEach(data []byte, width int, starts *places, boards []byte) (n int) {
+	if s := l.sites[0]; l.cells == s.size*s.size && s.rows != nil && s.isPlain() && s.hasDot { // the commonest case needs no tests
+		to, from := unsafe.Pointer(unsafe.SliceData(boards)), unsafe.Pointer(unsafe.SliceData(data))
+		for first := starts.of(s.mark); n*l.cells < len(boards); n++ {
+			gatherRows(unsafe.Add(to, n*l.cells), unsafe.Add(from, first+n*width), s.rows)
+		}
+	}
+	for n*l.cells < len(boards) && l.collect(data[n*width:], starts, boards[n*l.cells:]) {
+		n++
+	}
+	return n
 }
 
 // matches reports whether a text is one row with the layout.

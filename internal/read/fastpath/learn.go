@@ -85,7 +85,7 @@ func learn(step *read.Step, template *plan.RowTemplate, isLoose, mayMix bool) *l
 	if !n.addParts() || !n.addMarks() {
 		return nil
 	}
-	l.isInPlace = !slices.ContainsFunc(n.sites, func(s learntSite) bool { return !s.isInPlace() })
+	l.isInPlace = !slices.ContainsFunc(n.sites, func(s learntSite) bool { return s.cells != nil || !s.isPlain() })
 	if !l.matches(data, new([]byte)) {
 		return nil
 	}

@@ -188,7 +188,7 @@ func (n *learner) addSpellings(s learntSite) bool {
 	}
 	known.index(all)
 	s.spellings, s.needsFills = known, len(byDigit[0]) <= 1 && n.mayMistakeEmptyRow(s.offsets, byDigit[0])
-	s.forks = s.forksOf(byDigit)
+	s.forks, n.isSpelt = s.forksOf(byDigit), true
 	n.fillers = append(n.fillers, filler{Span: text.Span{From: spans[0].From, To: spans[len(spans)-1].To}, spelt: s.site})
 	return true
 }

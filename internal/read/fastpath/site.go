@@ -43,8 +43,9 @@ type traits struct {
 
 func (s *site) in(boards []byte) []byte { return boards[s.slot:][:s.size*s.size] }
 
-func (s *site) isInPlace() bool {
-	return s.cells == nil && s.signs == nil && s.spellings == nil && !s.isPicky && s.isLike == nil
+// isPlain reports whether the kernel can judge its cells as they are written.
+func (s *site) isPlain() bool {
+	return s.signs == nil && s.spellings == nil && !s.isPicky && s.isLike == nil
 }
 
 // noSign is what the kernel is given for a sign that the model's alphabet has not.
@@ -71,8 +72,10 @@ func (s *site) gather(board, data []byte) bool {
 }
 
 func gatherRows(board, source unsafe.Pointer, rows []int16) {
-	for i, row := range rows {
-		*(*[padding]byte)(unsafe.Add(board, i*len(rows))) = *(*[padding]byte)(unsafe.Add(source, row))
+	to := 0
+	for _, row := range rows {
+		*(*[padding]byte)(unsafe.Add(board, to)) = *(*[padding]byte)(unsafe.Add(source, row))
+		to += len(rows)
 	}
 }
 

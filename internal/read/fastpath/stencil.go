@@ -13,7 +13,8 @@ type stencil struct {
 	layout *layout
 	probes []probe
 
-	width, puzzle, answer int // of the record, and where its boards are
+	width int
+	parts places // from the row's start
 
 	gain int // what it has saved of late; without any, it is not tried
 	wait int // records of one width before the next is traced, beyond steadyWidths
@@ -27,6 +28,7 @@ func (s *stencil) trace(l *layout, data []byte, starts *places) {
 	s.layout, s.probes = l, s.probes[:0]
 	for i := range l.parts {
 		p, at := &l.parts[i], starts[i]-starts[0]
+		s.parts[i] = at
 		for _, probe := range p.probes {
 			for n := 0; probe.mask>>(8*n) != 0 && n < 8; n++ {
 				if byte(probe.mask>>(8*n)) != 0 {
