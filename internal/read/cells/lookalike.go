@@ -30,11 +30,13 @@ func IsDate(word []byte) bool {
 
 var date = regexp.MustCompile(`^((19|20)\d\d\D[01]\d\D\d\d|[0-3]\d\D[0-3]\d\D(19|20)\d\d)$`)
 
+var nonZero = text.SetOf(text.DigitChars[1:])
+
 // IsHash reports whether a word is a hexadecimal digest or a UUID.
 func IsHash(word []byte) bool {
 	switch len(word) {
 	case 16, 32, 36, 40, 56, 64, 96, 128:
-		return hexChars.HoldsAll(word) && text.Letters.Count(word) > MaxTypos && bytes.ContainsAny(word, "123456789")
+		return hexChars.HoldsAll(word) && text.Letters.Count(word) > MaxTypos && nonZero.HoldsAny(word)
 	}
 	return false
 }
