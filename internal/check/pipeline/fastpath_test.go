@@ -1,6 +1,8 @@
 package pipeline
 
 import (
+	"archive/zip"
+	"bytes"
 	"context"
 	"fmt"
 	"maps"
@@ -201,5 +203,21 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 				comparison{name: name, text: text, chunkSize: 60000, options: options}.check(t, t.TempDir())
 			}
 		})
+	}
+}
+
+func TestAWrongSolutionThatComesFirstKeepsItsPlace(t *testing.T) {
+	rows := regularRows(testkit.Rand(1), nil, 1000, 0)
+	rows[699].solution = rows[698].solution
+	var archive bytes.Buffer
+	members := zip.NewWriter(&archive)
+	for n, form := range []string{"S\n", "P\n"} {
+		member, _ := members.Create(fmt.Sprint(n, ".txt"))
+		_, _ = member.Write(regularFile{row: form}.write(nil, rows, 0))
+	}
+	_ = members.Close()
+	told, _ := checked(t, fileOf(t, t.TempDir(), "book.zip", archive.Bytes()), Options{})
+	if len(told.results) != 1 || told.results[0].Answer.Start.Line != 700 {
+		t.Errorf("got %s", told)
 	}
 }

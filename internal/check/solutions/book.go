@@ -92,8 +92,11 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 		b.puzzles.hasForgotten = true
 		return true
 	case run.Puzzles.AllFull && !isNamed && b.wasSolution && b.puzzles.isEmpty():
-		if b.wantsGrids() {
-			b.grids.addRun(run, origin)
+		// They are not packed, since a finding may need the places of their cells.
+		var r plan.Record
+		for n := 0; n < run.Len() && b.wantsGrids() && !b.grids.isCut(); n++ {
+			run.Fill(n, &r)
+			b.grids.add(entryOf(&r, origin))
 		}
 		return true
 	case run.Puzzles.AllFull:
@@ -102,7 +105,7 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 		return false
 	}
 	if run.IsMixed { // its records wait one by one, as long as there is room
-		return b.puzzles.adding != nil && b.puzzles.adding.isCut
+		return b.puzzles.isCut()
 	}
 	b.puzzles.addRun(run, origin)
 	return true

@@ -69,6 +69,9 @@ type shelf struct {
 
 func (s *shelf) isEmpty() bool { return len(s.groups) == 0 }
 
+// isCut reports whether the boards that now come are past remembering.
+func (s *shelf) isCut() bool { return s.adding != nil && s.adding.isCut }
+
 // turnPage says that boards of another kind or place follow.
 func (s *shelf) turnPage() {
 	s.adding, s.current, s.misses = nil, nil, 0
@@ -111,7 +114,7 @@ func (s *shelf) add(e *entry) {
 	}
 }
 
-// A packedRun is puzzles as they are written, and the entries that came next. Most
+// A packedRun is puzzles as they are written, without their places, and the entries that came next. Most
 // files have no solutions apart, so their entries are never made.
 type packedRun struct {
 	model  *entry
