@@ -90,7 +90,8 @@ func closingQuote(data []byte, from int) int {
 // splitText parts text whose quotes must close within it.
 func splitText(raw []byte, start text.Position, separator byte) *splitRow {
 	r := &splitRow{raw: raw, start: start}
-	length, most := 0, min(bytes.Count(raw, []byte{separator}), cells.MaxCells)+1
+	var length int
+	most := min(bytes.Count(raw, []byte{separator}), cells.MaxCells)+1
 	if r.fields, length = split(make([]field, 0, most), raw, separator); length >= 0 {
 		return r
 	}
