@@ -91,7 +91,7 @@ func closingQuote(data []byte, from int) int {
 func splitText(raw []byte, start text.Position, separator byte) *splitRow {
 	r := &splitRow{raw: raw, start: start}
 	var length int
-	most := min(bytes.Count(raw, []byte{separator}), cells.MaxCells)+1
+	most := min(bytes.Count(raw, []byte{separator}), cells.MaxCells) + 1
 	if r.fields, length = split(make([]field, 0, most), raw, separator); length >= 0 {
 		return r
 	}
