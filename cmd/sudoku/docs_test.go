@@ -120,7 +120,7 @@ func TestEveryFlagIsDocumented(t *testing.T) {
 	}
 }
 
-var otherPrograms = regexp.MustCompile(`(?i).*\bcurl\b.*`)
+var otherPrograms = regexp.MustCompile(`(?i).*\bcurl\b.*|.*(GNU |\n)parallel .*`)
 
 func TestLibraryExampleRuns(t *testing.T) {
 	example := fences("go").FindStringSubmatch(page(t, "README.md"))[1]

@@ -187,9 +187,14 @@ func (p tab) choose(menu, label string) {
 	})(document.querySelector(%q))`, label, menu), "true")
 }
 
+// setOption uses no pointer, since a reply that is on its way may move the control from under that.
 func (p tab) setOption(name, value string) {
 	p.Helper()
-	p.click(p.unfold(name))
+	p.expect(fmt.Sprintf(`(field => {
+		field.focus();
+		field.setSelectionRange(field.value.length, field.value.length);
+		return document.activeElement === field;
+	})(document.querySelector(%q))`, p.unfold(name)), "true")
 	p.press(value, "\t")
 }
 
@@ -200,7 +205,7 @@ func (p tab) unfold(name string) string {
 	p.Helper()
 	control := fmt.Sprintf("details [name=%q]", name)
 	if fold := p.evaluate(all(control) + `[0].closest("details:not([open])")?.id ?? ""`); fold != "" {
-		p.click("#" + fold + " summary")
+		p.evaluate(all("#"+fold+" summary") + "[0].click()")
 	}
 	return control
 }
