@@ -144,6 +144,24 @@ func TestRegularFilesTakeTheFastPath(t *testing.T) {
 	}
 }
 
+func TestRunsGoOnAcrossTheCutsOfAFile(t *testing.T) {
+	for _, name := range []string{"4x4 pairs", "remarks", "named grids", "nulls"} {
+		w, rng := regularWriters()[name], testkit.Rand(1)
+		file := fileOf(t, t.TempDir(), "text", w.write(rng, regularRows(rng, w.kinds, 3000, 0), 0))
+		alone := func(chunkSize int) int {
+			var counter runCounter
+			summary, err := Check(t.Context(), file, Options{chunkSize: chunkSize}, &counter)
+			if err != nil || summary.Boards != 3000 {
+				t.Fatalf("%s: %d boards, error %v", name, summary.Boards, err)
+			}
+			return summary.Boards - counter.inRuns
+		}
+		if cut, whole := alone(4000), alone(4<<20); cut > whole+4 {
+			t.Errorf("%s: %d records are in no run, and %d if the file is read whole", name, cut, whole)
+		}
+	}
+}
+
 func TestRowsThatAreNamedAsSolutionsAreChecked(t *testing.T) {
 	rows := slices.DeleteFunc(regularRows(testkit.Rand(1), nil, 800, 0), func(r regularRow) bool { return r.puzzle == r.solution })
 	rows[500].solution = rows[501].solution

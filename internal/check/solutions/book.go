@@ -46,6 +46,8 @@ type Book struct {
 	isRenumbered bool // a solution has fitted a puzzle of another number
 
 	held []doubt
+
+	scratch plan.Record // for a look at a record of a run
 }
 
 // A doubt is a record that waits, with the puzzle that it may be a wrong answer to.

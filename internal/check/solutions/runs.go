@@ -5,7 +5,6 @@ import (
 
 	"example.com/sudoku/internal/check/judge"
 	"example.com/sudoku/internal/read/fastpath"
-	"example.com/sudoku/internal/read/plan"
 )
 
 // PassRun reports whether a run can be judged as it is. If not, add its records.
@@ -14,7 +13,8 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 		return b == nil || len(b.held) == 0
 	}
 	b.enter(origin)
-	isNamed := b.isNamedPart || run.Record(0).IsSolution
+	run.Fill(0, &b.scratch)
+	isNamed := b.isNamedPart || b.scratch.IsSolution
 	switch {
 	case len(b.held) > 0:
 		return false
@@ -23,10 +23,9 @@ func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
 		return true
 	case run.Puzzles.AllFull && !isNamed && b.wasSolution && b.puzzles.isEmpty():
 		// They are not packed, since a finding may need the places of their cells.
-		var r plan.Record
 		for n := 0; n < run.Len() && b.wantsGrids() && !b.grids.isCut(); n++ {
-			run.Fill(n, &r)
-			b.grids.add(entryOf(&r, origin))
+			run.Fill(n, &b.scratch)
+			b.grids.add(entryOf(&b.scratch, origin))
 		}
 		return true
 	case run.Puzzles.AllFull:

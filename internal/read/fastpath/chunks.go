@@ -13,7 +13,11 @@ import (
 
 // chunkSize keeps a chunk in the second-level cache between the system's copy and
 // the kernel's pass.
-const chunkSize = 512 << 10
+const chunkSize = 384 << 10
+
+// overlap is how much a chunk of a file has of the next, so that one run can end where
+// another starts. The careful reader would take longer over a cut than over all the rest.
+const overlap = 2 << 10
 
 // mostAhead bounds the memory of the chunks that are read ahead.
 const mostAhead = 16
@@ -74,7 +78,7 @@ func (s *chunks) screen(c *chunk) {
 var errShrunk = errors.New("the file shrank while it was being read")
 
 func (s *chunks) nextOfFile() *chunk {
-	size := int(min(int64(s.ChunkSize), s.file.Size()+1))
+	size := int(min(int64(s.ChunkSize+overlap), s.file.Size()+1))
 	for len(s.slots) == 0 || s.known.Load() != nil && s.Pool.Size() > 1 && len(s.slots) < s.ahead() && s.asked <= s.file.Size() {
 		next, offset := new(slot), s.asked
 		read := func(int) {
@@ -86,10 +90,12 @@ func (s *chunks) nextOfFile() *chunk {
 			c.text, c.err, next.chunk = c.buffer[:n], err, c
 			s.screen(c)
 		}
-		if next.task = work.Later(read); len(s.slots) > 0 {
+		if len(s.slots) > 0 {
 			next.task = s.Pool.Go(read)
+		} else {
+			next.task = work.Later(read)
 		}
-		s.slots, s.asked = append(s.slots, next), offset+int64(size)
+		s.slots, s.asked = append(s.slots, next), offset+int64(s.ChunkSize)
 	}
 	first := s.slots[0]
 	if s.slots = s.slots[1:]; !s.Pool.Wait(first.task) {
@@ -183,7 +189,7 @@ func (s *chunks) Restart(through func(io.Reader) io.Reader) bool {
 	}
 	rest := s.stream
 	if s.file != nil {
-		rest = io.NewSectionReader(s.file, s.asked, s.file.Size()-s.asked)
+		rest = io.NewSectionReader(s.file, s.current.end(), s.file.Size()-s.current.end())
 	}
 	s.stream = through(io.MultiReader(bytes.NewReader(s.current.text), bufio.NewReaderSize(rest, 64<<10)))
 	s.file, s.current, s.asked = nil, nil, 0
@@ -203,18 +209,11 @@ func (s *chunks) Wait(limit time.Duration) bool {
 // Read gives little at a time while there is hope of runs, since what it gives is copied.
 func (s *chunks) Read(p []byte) (int, error) {
 	const little = 512
-	for s.current == nil || s.given.Load() == s.current.end() {
+	for s.current == nil || s.given.Load() >= s.current.end() {
 		if s.current != nil && s.current.err != nil {
 			return 0, s.current.err
 		}
-		if s.previous != nil {
-			s.previous.release()
-		}
-		if s.previous = s.current; s.file != nil {
-			s.current = s.nextOfFile()
-		} else {
-			s.current = s.nextOfStream()
-		}
+		s.turn()
 	}
 	rest := s.current.text[s.given.Load()-s.current.offset:]
 	if s.current.found.family != nil {
@@ -223,6 +222,23 @@ func (s *chunks) Read(p []byte) (int, error) {
 	n := copy(p, rest)
 	s.given.Add(int64(n))
 	return n, nil
+}
+
+// turn moves on to the next chunk.
+func (s *chunks) turn() {
+	if s.previous != nil {
+		s.previous.release()
+	}
+	if s.previous = s.current; s.file != nil {
+		s.current = s.nextOfFile()
+	} else {
+		s.current = s.nextOfStream()
+	}
+}
+
+// isInOverlap reports whether an offset in a chunk is in the next one too.
+func (s *chunks) isInOverlap(c *chunk, offset int64) bool {
+	return c.err == nil && offset >= c.offset+int64(s.ChunkSize)
 }
 
 // holding returns the chunk that an offset is in, or nil.

@@ -23,6 +23,7 @@ type Text struct {
 	known      int  // steady records in a row that had one
 	run        *Run // that follows the events that are left
 	hasStepped bool // since the last run
+	isAtCut    bool // that run ended where the next chunk has begun
 	room       []byte
 
 	// Since runs were last found to pay: records that were read one by one, and in runs.
@@ -85,6 +86,11 @@ func (t *Text) Next() (Item, error) {
 		case run != nil:
 			t.run = nil
 			return Item{Run: run}, nil
+		case t.isAtCut:
+			if t.isAtCut = false; t.chunks.isInOverlap(t.chunks.current, t.reader.Input().Offset()) {
+				t.chunks.turn()
+			}
+			t.run = t.takeRun()
 		case t.allowed && t.hasStepped:
 			t.hasStepped, t.run = false, t.nextRun()
 		default:
@@ -216,5 +222,6 @@ func (t *Text) takeRun() *Run {
 	t.inRuns += run.Len()
 	in.Jump(int(f.starts[last]-at), maker.after(last))
 	t.chunks.given.Store(max(t.chunks.given.Load(), in.Offset()))
+	t.isAtCut = t.chunks.isInOverlap(c, in.Offset())
 	return run
 }
