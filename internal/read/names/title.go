@@ -1,9 +1,11 @@
 package names
 
 import (
+	"slices"
 	"strings"
 	"sync"
 	"unicode"
+	"unicode/utf8"
 )
 
 // A Title is what the words above or before a board say.
@@ -46,13 +48,37 @@ func TitleOf(written string) (t Title) {
 // MayNameAnswer is a quick test that is true of every title whose Sense is Answer.
 func MayNameAnswer(written []byte) bool {
 	starts, last := wordStarts(), 0
-	for _, b := range written {
-		if last = (last<<5 | int(b&31)) & (len(starts) - 1); starts[last] == Answer {
+	for i, b := range written {
+		if last = (last<<5 | int(b&31)) & (len(starts) - 1); starts[last] == Answer && startsWithAnswer(written[i-2:]) {
 			return TitleOf(string(written)).Sense == Answer
 		}
 	}
 	return false
 }
+
+// startsWithAnswer tells "solved" from "solving" without the cost of TitleOf.
+func startsWithAnswer(written []byte) bool {
+	return slices.ContainsFunc(answerWords(), func(word string) bool {
+		rest := written
+		for _, letter := range word {
+			char, width := utf8.DecodeRune(rest)
+			if rest = rest[width:]; unicode.ToLower(char) != letter {
+				return false
+			}
+		}
+		return true
+	})
+}
+
+var answerWords = sync.OnceValue(func() []string {
+	words := []string{"key"}
+	for word, m := range known() {
+		if m.Sense == Answer {
+			words = append(words, word)
+		}
+	}
+	return words
+})
 
 // MayBeLabel is as quick, and is also true of a title that starts with a letter and says only what a board is.
 func MayBeLabel(written []byte) bool {
