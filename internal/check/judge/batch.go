@@ -64,9 +64,7 @@ func (c *Config) Count(run *fastpath.Run) (t Tally, ok bool) {
 		return t, false
 	}
 	t.Conflicts = kernel.Count(run.Puzzles.Verdicts, kernel.Fail)
-	if t.Passed, t.Answers = run.Len()-t.Conflicts, run.Answered; run.Answers.Starts != nil {
-		t.Answers = run.Len()
-	}
+	t.Passed, t.Answers = run.Len()-t.Conflicts, run.Answered()
 	return t, t.Conflicts == 0 || t.Answers == 0 && c.Unheard.Load()
 }
 

@@ -13,6 +13,7 @@ import (
 	"testing"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/check/solutions"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/source"
 	"example.com/sudoku/internal/testkit"
@@ -159,6 +160,16 @@ func TestRunsGoOnAcrossTheCutsOfAFile(t *testing.T) {
 		if cut, whole := alone(4000), alone(4<<20); cut > whole+4 {
 			t.Errorf("%s: %d records are in no run, and %d if the file is read whole", name, cut, whole)
 		}
+	}
+}
+
+// Puzzles wait one by one until no more are remembered, which happens within a run.
+func TestAnswersAreCountedPastThePuzzlesThatWait(t *testing.T) {
+	row := regularRows(testkit.Rand(1), nil, 1, 0)[0]
+	const rounds = solutions.MaxWaiting/3 + 2000
+	text := "puzzle,solution\n" + strings.Repeat(string(row.written("P,S\nP,\nP,\nP,\n")), rounds)
+	if _, summary := checked(t, textOf(text), Options{}); summary.Boards != 4*rounds || summary.Answers != rounds {
+		t.Errorf("%d boards and %d answers, want %d and %d", summary.Boards, summary.Answers, 4*rounds, rounds)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // PassRun reports whether a run can be judged as it is. If not, add its records.
 func (b *Book) PassRun(origin *judge.Origin, run *fastpath.Run) bool {
-	if b == nil || run.Answers.Starts != nil || run.Answered+run.Further == run.Len() {
+	if b == nil || run.Unanswered() == 0 {
 		return b == nil || len(b.held) == 0
 	}
 	b.enter(origin)

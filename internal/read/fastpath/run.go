@@ -112,11 +112,10 @@ type Run struct {
 	Skipped          int // lines of titles, in all of the run as it was given
 
 	// A mixed run has records of several kinds, all of which pass. Only its records
-	// and its length may be asked for, and it is not to be parted. Answered of them have answers,
-	// and Further are boards beside a puzzle that have none.
-	IsMixed           bool
-	Answered, Further int
-	hasKinds          bool
+	// and their counts may be asked for.
+	IsMixed  bool
+	hasKinds bool
+	sums     []sums // of a mixed run, by the maker's numbers
 
 	first   int // among the maker's records
 	maker   maker
@@ -135,6 +134,26 @@ type maker interface {
 // Len returns the number of records.
 func (r *Run) Len() int { return len(r.Puzzles.Starts) }
 
+// Answered returns how many of the records have answers.
+func (r *Run) Answered() int {
+	switch {
+	case r.IsMixed:
+		return int(r.sums[r.first+r.Len()].answers - r.sums[r.first].answers)
+	case r.Answers.Starts != nil:
+		return r.Len()
+	}
+	return 0
+}
+
+// Unanswered returns how many have none, and are not further boards beside a puzzle.
+func (r *Run) Unanswered() int {
+	n := r.Len() - r.Answered()
+	if r.IsMixed {
+		n -= int(r.sums[r.first+r.Len()].further - r.sums[r.first].further)
+	}
+	return n
+}
+
 // AppendPassing appends the numbers of the records that have nothing wrong that needs no search.
 func (r *Run) AppendPassing(dst []int, mustBeFull bool) []int {
 	puzzles, answers, checker := &r.Puzzles, &r.Answers, r.Puzzles.kind.Checker
@@ -152,7 +171,10 @@ func (r *Run) AppendPassing(dst []int, mustBeFull bool) []int {
 // and blanks, and then its solution.
 func (r *Run) LeadingPairs(givens, blanks int) (n int) {
 	b := &r.Puzzles
-	for ; !r.hasKinds && r.Answers.Starts == nil && r.Answered+r.Further == 0 && n+1 < r.Len(); n += 2 {
+	if r.hasKinds || r.Unanswered() < r.Len() {
+		return 0
+	}
+	for ; n+1 < r.Len(); n += 2 {
 		puzzle := b.At(n)
 		own := countBlanks(puzzle)
 		if own < blanks || len(puzzle)-own < givens || b.Verdicts[n+1] != kernel.Pass || !b.kind.Completes(b.Text[b.Starts[n]:], b.Text[b.Starts[n+1]:]) {

@@ -212,8 +212,7 @@ func (t *Text) takeRun() *Run {
 		first: first, maker: maker, holds: []*hold{&c.hold}, IsMixed: t.family.isMixed, hasKinds: t.family.hasKinds,
 	}
 	if run.IsMixed {
-		run.Skipped, run.Answered = int(f.sums[last].skipped-f.sums[first].skipped), int(f.sums[last].answers-f.sums[first].answers)
-		run.Further = int(f.sums[last].further - f.sums[first].further)
+		run.Skipped, run.sums = int(f.sums[last].skipped-f.sums[first].skipped), f.sums
 	} else if model.record.HasAnswer {
 		run.Answers = f.answers.slice(first, last)
 	}
