@@ -166,10 +166,10 @@ func TestRunsGoOnAcrossTheCutsOfAFile(t *testing.T) {
 // Puzzles wait one by one until no more are remembered, which happens within a run.
 func TestAnswersAreCountedPastThePuzzlesThatWait(t *testing.T) {
 	row := regularRows(testkit.Rand(1), nil, 1, 0)[0]
-	const rounds = solutions.MaxWaiting/3 + 2000
-	text := "puzzle,solution\n" + strings.Repeat(string(row.written("P,S\nP,\nP,\nP,\n")), rounds)
-	if _, summary := checked(t, textOf(text), Options{}); summary.Boards != 4*rounds || summary.Answers != rounds {
-		t.Errorf("%d boards and %d answers, want %d and %d", summary.Boards, summary.Answers, 4*rounds, rounds)
+	const repeats = solutions.MaxWaiting/3 + 2000
+	text := "puzzle,solution\n" + strings.Repeat(string(row.written("P,S\nP,\nP,\nP,\n")), repeats)
+	if _, summary := checked(t, textOf(text), Options{}); summary.Boards != 4*repeats || summary.Answers != repeats {
+		t.Errorf("%d boards and %d answers, want %d and %d", summary.Boards, summary.Answers, 4*repeats, repeats)
 	}
 }
 
@@ -209,6 +209,7 @@ func TestRowsWithoutAnswersHideNoLaterOne(t *testing.T) {
 // Each odd row has the layout of those around it, and yet is read in another way.
 func TestRowsThatOnlyLookRegular(t *testing.T) {
 	const rest = `"116......", "...4..2..", "9.8.2..76", "....16...", "...8.4..7", "7.......4", "4..2.79.."`
+	const otherSolution = "914387265367512489582469317649173852178256943253948176496731528735824691821695734"
 	tagged := regularTexts["any values"]
 	for name, c := range map[string]struct {
 		regularFile
@@ -221,6 +222,7 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 		"a long title":              {regularTexts["named grids"], "W W W W W W\n$rows\n"},
 		"a heading for a title":     {regularFile{row: "#\n$rows\n", kinds: sized(2, 2)}, "1234\n$rows\n"},
 		"spaces like pencil marks":  {regularTexts["spaced out lines"], "    38  19  17      26  38      68          34      67                      13   \n"},
+		"a bare pair among objects": {regularTexts["some keys"], "Puzzle: P\nSolution: " + otherSolution + "\n"},
 		"an id among spaces":        {regularTexts["xml elements"], "<entry><id> # </id><puzzle>P</puzzle><solution>S</solution></entry>\n"},
 	} {
 		t.Run(name, func(t *testing.T) {

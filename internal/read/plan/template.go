@@ -218,9 +218,7 @@ func (p *Planner) addTitles(t *RowTemplate) bool {
 // Pass counts records that were like the last one and were read elsewhere.
 func (p *Planner) Pass(records int) {
 	p.closePair()
-	if p.index += records; !p.hasPairs {
-		p.loneBoards += records
-	}
+	p.index += records
 	if e := p.entry; p.opts.Strict && len(e.set.plan.chief().answers) == 0 {
 		e.set.missingAnswers += records
 	}
