@@ -237,6 +237,22 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 	}
 }
 
+// Whether the last comma is spare or ends a blank is the careful reader's to say.
+func TestBoardsThatLackOnlyTheirLastCell(t *testing.T) {
+	for _, row := range []string{"%s\n", `{"puzzle": "%s"}` + "\n"} {
+		var text []byte
+		for i, r := range regularRows(testkit.Rand(1), nil, 300, 0) {
+			fields, blank := strings.Split(string(r.written("S")), ""), i%80
+			if i == 200 {
+				blank = 80
+			}
+			fields[blank] = ""
+			text = fmt.Appendf(text, row, strings.Join(fields, ","))
+		}
+		comparison{name: row[:1], text: text, chunkSize: 60000}.check(t, t.TempDir())
+	}
+}
+
 func TestAWrongSolutionThatComesFirstKeepsItsPlace(t *testing.T) {
 	rows := regularRows(testkit.Rand(1), nil, 1000, 0)
 	rows[699].solution = rows[698].solution

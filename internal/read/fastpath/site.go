@@ -37,6 +37,7 @@ type site struct {
 // traits are what the careful reader may go by, besides a board's place.
 type traits struct {
 	isSure, isNearlyFull, isFull, hasEmptyRow bool
+	lacksOnlyLast                             bool // as an empty field, that blank looks like a spare separator
 
 	symbols uint32 // a bit for each digit
 }
@@ -102,6 +103,7 @@ func (s *site) traitsOf(board []byte) (t traits) {
 		}
 	}
 	t.isSure = givens >= min(size*size/4, 2*size-1) && (givens > 2*size || bits.OnesCount32(t.symbols) > 2)
+	t.lacksOnlyLast = blanks == 1 && countBlanks(board[len(board)-1:]) == 1
 	if t.isNearlyFull, t.isFull = blanks <= size/2, blanks == 0; !s.needsSymbols {
 		t.symbols = 0
 	}

@@ -115,13 +115,16 @@ func (r *reader) readFields(l *text.Line, line []byte, separator byte) bool {
 	if used := (span{To: len(signs)}).Trim(signs, emptySigns); used.Len() <= cells.MaxRow && !cells.Near(len(signs), cells.ClassicCells) {
 		return false
 	}
-	// The last separator is spare only where blanks are not empty fields.
-	if fields[last].Len() == 0 && bytes.IndexByte(signs, cells.Empty) == last {
-		r.run = *r.run.Part(0, last)
-		signs = r.run.Signs
-	}
 	// Words at either end are company: an id, a name, a rating.
 	inner := span{To: len(signs)}.Trim(signs, oddSigns)
+	// The last separator is spare only where blanks are not empty fields.
+	firstEmpty, isWhole := bytes.IndexByte(signs, cells.Empty), r.Cells.SizeOf(inner.Len()) != 0
+	r.emptiesAreBlanks = r.emptiesAreBlanks || isWhole && firstEmpty >= 0 && firstEmpty < last && fields[firstEmpty].Len() == 0
+	if fields[last].Len() == 0 && firstEmpty == last && (!r.emptiesAreBlanks || !isWhole) {
+		r.run = *r.run.Part(0, last)
+		signs = r.run.Signs
+		inner = span{To: last}.Trim(signs, oddSigns)
+	}
 	if r.Cells.SizeOf(len(signs)) != 0 || r.Cells.SizeOf(inner.Len()) == 0 || oddSigns.HoldsAny(inner.In(signs)) {
 		return r.emitRun(l, row.Value{})
 	}

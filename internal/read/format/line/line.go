@@ -18,7 +18,7 @@ type span = text.Span
 
 type reader struct {
 	*format.Stream
-	spacesAreBlanks bool
+	spacesAreBlanks, emptiesAreBlanks bool
 
 	words []span
 	run   cells.Run

@@ -50,6 +50,19 @@ func TestDamageStaysOnItsLine(t *testing.T) {
 	})
 }
 
+// A trace of a solver that fills the cells in order has such a line.
+func TestAnEmptyLastFieldIsABlankAfterOthersWere(t *testing.T) {
+	filled := formattest.Expand("$S")[:80]
+	withCommas := func(board string) string { return strings.Join(strings.Split(board, ""), ",") }
+	puzzle, lastLacking := withCommas(formattest.Puzzle)+"\n", withCommas(filled)+",\n"
+	withEmpties := strings.ReplaceAll(puzzle, "0", "")
+	lines.Check(t, []formattest.Case{
+		{"after empty fields", withEmpties + lastLacking, "<$P>; <" + filled + "0>"},
+		{"after zeros", puzzle + lastLacking, "<$P>; <damaged>"},
+		{"a spare comma", withEmpties + "$S1«@,»\n", "<$P>; <$S>"},
+	})
+}
+
 func TestStruckCandidatesAreKept(t *testing.T) {
 	rows := lines.Rows(":0000:x:$P:315 527:::\n")
 	if want := []row.Candidate{{Cell: 4, Digit: 3}, {Cell: 15, Digit: 5}}; len(rows) != 1 || !slices.Equal(rows[0].Struck, want) {
