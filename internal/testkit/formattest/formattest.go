@@ -120,7 +120,10 @@ func (syntax Syntax) Check(t *testing.T, cases []Case, ends ...string) {
 			if end == "\r\n" {
 				source = iotest.OneByteReader(source)
 			}
-			d := describer{lines: strings.Split(input, "\n")}
+			var d describer
+			for line := range strings.SplitSeq(input, "\n") {
+				d.lines = append(d.lines, []rune(line))
+			}
 			if got := d.stream(syntax.Read(source)); got != want || d.misplaced != "" {
 				t.Errorf("%s, with %q: %s\ngot  %s\nwant %s", c[0], end, d.misplaced, Shorten(got), Shorten(want))
 				break
@@ -130,7 +133,7 @@ func (syntax Syntax) Check(t *testing.T, cases []Case, ends ...string) {
 }
 
 type describer struct {
-	lines     []string
+	lines     [][]rune
 	misplaced string
 }
 
@@ -215,7 +218,7 @@ func (d *describer) place(char rune, at text.Position) {
 		return
 	}
 	if at.Line >= 1 && at.Line <= len(d.lines) {
-		if line := []rune(d.lines[at.Line-1]); at.Column >= 1 && at.Column <= len(line) && strings.ContainsRune(string(char)+`\&`, line[at.Column-1]) {
+		if line := d.lines[at.Line-1]; at.Column >= 1 && at.Column <= len(line) && strings.ContainsRune(string(char)+`\&`, line[at.Column-1]) {
 			return
 		}
 	}

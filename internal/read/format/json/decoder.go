@@ -28,13 +28,13 @@ type decoder struct {
 	isKey bool // the next string is one
 	keys  map[string]string
 
-	// Offsets in the window: the end of the last token, and of what the parser has
-	// been given. It gets nothing past a limit that is not -1.
-	used, fed, limit int
-	at               text.Position // of used
-	offset           int64         // of the window, when the parser last read
-	ahead            int64         // what its offsets lack to be those of the window
-	prefix           []byte        // that it is given first
+	// Offsets in the window: the end of the last token, and of what the parser has been given.
+	used, fed int
+	lineEnd   int64         // an offset in the input past which the parser gets nothing, or 0
+	at        text.Position // of used
+	offset    int64         // of the window, when the parser last read
+	ahead     int64         // what its offsets lack to be those of the window
+	prefix    []byte        // that it is given first
 
 	moved, hasStreamed     bool // the input has left the value's start; items were given
 	hasObject, hasLongText bool
@@ -50,20 +50,25 @@ var (
 	options = []jsontext.Options{jsontext.AllowDuplicateNames(true), jsontext.AllowInvalidUTF8(true)}
 )
 
-// start begins a value on a line.
-func (d *decoder) start(l *text.Line, limit int) {
+// start begins a value on a line, which may have to hold all of it.
+func (d *decoder) start(l *text.Line, isHeld bool) {
 	d.tree.Abandon()
 	d.used, d.at = 0, l.Start
 	if bytes.HasPrefix(d.in.Window(), []byte("\ufeff")) {
 		d.used = len("\ufeff")
 	}
-	if d.limit, d.isPlain = limit, limit == len(l.Text); limit >= 0 {
-		d.limit += d.used
+	if d.lineEnd, d.isPlain = 0, isHeld && len(l.Raw) == len(l.Text); isHeld {
+		d.lineEnd = d.in.Offset() + int64(d.used+len(l.Raw))
 	}
 	d.open, d.key, d.isKey = d.open[:0], "", false
 	d.moved, d.hasStreamed, d.hasObject, d.hasLongText = false, false, false, false
 	d.restart()
 }
+
+func (d *decoder) isHeld() bool { return d.lineEnd > 0 }
+
+// limit returns the end of a held value's line as an offset in the window.
+func (d *decoder) limit() int { return int(d.lineEnd - d.in.Offset()) }
 
 // restart has the parser go on after the last token, as after an item of what is open.
 func (d *decoder) restart() {
@@ -93,12 +98,12 @@ func (d *decoder) Read(p []byte) (n int, err error) {
 		return n, nil
 	case d.fed-d.used > text.MaxRecord:
 		return 0, format.TooLong(d.at, "value")
-	case d.fed == d.limit, d.fed == len(d.in.Window()) && !d.in.More():
+	case d.isHeld() && d.fed == d.limit(), d.fed == len(d.in.Window()) && !d.in.More():
 		return 0, io.EOF
 	}
 	window := d.in.Window()
-	if d.limit >= 0 {
-		window = window[:d.limit]
+	if d.isHeld() {
+		window = window[:d.limit()]
 	}
 	n = copy(p, window[d.fed:])
 	d.fed += n
@@ -130,7 +135,7 @@ func (d *decoder) decode(mayPause func() bool) (v row.Value, done bool, err erro
 		}
 		d.tree.Add(v, weight)
 		d.isKey, d.hasStreamed = d.open[len(d.open)-1] == '{', d.hasStreamed || d.tree.Streams()
-		if pauses := mayPause(); pauses || d.limit < 0 && d.used > text.MaxRecord/16 {
+		if pauses := mayPause(); pauses || !d.isHeld() && d.used > text.MaxRecord/16 {
 			if d.commit(); pauses {
 				return v, false, nil
 			}
@@ -229,7 +234,7 @@ func (d *decoder) explain(err error) error {
 	case ok && !errors.Is(err, io.ErrUnexpectedEOF):
 		offset := min(max(0, int(fault.ByteOffset+d.ahead)-d.used), len(rest))
 		return format.SyntaxError(d.at.After(rest[:offset]), "JSON", fault.Err.Error())
-	case d.limit < 0 && !d.in.Complete():
+	case !d.isHeld() && !d.in.Complete():
 		return d.in.Err()
 	case len(d.open) == 0:
 		return text.Errorf(text.ErrCutOff, d.at.After(rest), "the input is cut off within a string")

@@ -47,15 +47,14 @@ func (r *reader) Read(l *text.Line) bool {
 	if !r.startsValue(l, line, isNext) {
 		return !l.Partial && r.isBrokenLine(line, isNext) && r.emitBroken(l, "line is not a whole JSON value")
 	}
-	limit := -1
-	if isNext && len(line) > 1 {
+	isHeld := isNext && len(line) > 1
+	if isHeld {
 		if l = r.In.Line(0); l == nil {
 			return false
 		}
-		limit = len(l.Raw)
 	}
 	r.first = *l
-	r.start(l, limit)
+	r.start(l, isHeld)
 	return r.step()
 }
 
@@ -161,7 +160,7 @@ func (r *reader) finish(v row.Value) bool {
 		whole.Extent, r.Repeat, r.Measure = format.Extent(&r.first, whole.Lines), format.Repeats, measure
 	}
 	r.oneALine, r.opener = whole.Lines == 1 && r.first.Start.Column == 1, r.first.Trimmed()[0]
-	if isAlone && r.limit >= 0 && !r.moved && r.In.Line(0) != nil {
+	if isAlone && r.isHeld() && !r.moved && r.In.Line(0) != nil {
 		r.In.SkipLines(1)
 	} else if r.commit(); isAlone {
 		r.In.Skip(min(len(rest)+1, len(r.In.Window())))
@@ -192,6 +191,13 @@ func (r *reader) fail(err error) bool {
 	if whole := r.tree.Abandon(); whole.Kind != row.Null && whole.Kind != row.Streamed {
 		r.Emit(row.Row{Value: whole, Format: format.JSON})
 	}
+	if isSyntax && r.isHeld() && r.moved {
+		// Part of the line is given already, so only its rest is lost.
+		broken := row.BrokenValue(fault.Position, r.first.Text, "%s", lineMessage(&r.first, fault))
+		r.Emit(row.Row{Value: broken, Format: format.JSON})
+		r.In.Skip(min(r.limit()+1, len(r.In.Window())))
+		return true
+	}
 	r.Err = err
 	return true
 }
@@ -199,7 +205,7 @@ func (r *reader) fail(err error) bool {
 // isOneOfLines reports whether a broken value is one of JSON Lines, and no document.
 func (r *reader) isOneOfLines(l *text.Line, fault *text.Error) bool {
 	line := l.Trimmed()
-	if r.limit >= 0 {
+	if r.isHeld() {
 		return r.opener == '{' || !bytes.ContainsAny(line, "'N") && text.Digits.Count(line) >= cells.SmallSize
 	}
 	if len(line) < cells.SmallSize || fault.Position.Line > l.Start.Line+2 || r.mayBeLiteral() && line[0] == '{' {

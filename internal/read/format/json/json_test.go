@@ -52,6 +52,20 @@ func TestJSONLinesGoOnAtTheNextLine(t *testing.T) {
 	}
 }
 
+func TestALongListMayStandOnAnyLine(t *testing.T) {
+	for _, records := range []int{70, 300, 1000} {
+		list, want := strings.Repeat(`"$P",`, records), `["$S"]; `+strings.Repeat(`"$P"; `, records)
+		const short = "[\"$S\"]\n"
+		syntax(true).Check(t, []formattest.Case{
+			{"whole", short + "[" + list + "\"$S\"]\n" + short, want + `"$S"; ["$S"]`},
+			{"cut in a string", short + "[" + list + "\"53\n" + short, want + `<broken>; ["$S"]`},
+			{"cut between items", short + "[" + list + "\n" + short, want + `<broken>; ["$S"]`},
+			{"a bare word", short + "[" + list + "é, \"$P\"]\n" + short, want + `<broken>; ["$S"]`},
+			{"last and cut", short + "[" + list, want + "<broken>"},
+		})
+	}
+}
+
 func TestALongListIsGivenAsItIsRead(t *testing.T) {
 	const records = 5000
 	source := strings.NewReader(`{"variant": "X", "levels": [` + strings.Repeat(formattest.Expand(`{"p": "$P"},`), records) + "{}]}")
