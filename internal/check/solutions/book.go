@@ -37,13 +37,14 @@ type Book struct {
 	spansFiles   bool
 	part         *judge.Origin
 	isNamedPart  bool
-	wasSolution  bool // the last record
-	wasJustAfter bool // the last solution followed its puzzle
-	lead         int  // of the full grids that fit, over those that did not
-	fits, strays int  // full grids that are not named
-	hasPuzzles   bool // that wait for solutions, so that a solution left over is not the next one's
-	hasAsked     bool // for --answers
-	isRenumbered bool // a solution has fitted a puzzle of another number
+	list         string // of the last record
+	wasSolution  bool   // the last record
+	wasJustAfter bool   // the last solution followed its puzzle
+	lead         int    // of the full grids that fit, over those that did not
+	fits, strays int    // full grids that are not named
+	hasPuzzles   bool   // that wait for solutions, so that a solution left over is not the next one's
+	hasAsked     bool   // for --answers
+	isRenumbered bool   // a solution has fitted a puzzle of another number
 
 	held []doubt
 
@@ -72,7 +73,17 @@ func (b *Book) enter(origin *judge.Origin) {
 	}
 }
 
+// startList has the solutions in a list such as "hard" go with the puzzles in one of that name.
+func (b *Book) startList(name string, isSolution bool) {
+	if b.list = name; isSolution {
+		b.puzzles.seek(name)
+	} else {
+		b.puzzles.mark(name)
+	}
+}
+
 func (b *Book) turnPage() {
+	b.list = ""
 	b.puzzles.turnPage()
 	b.solutions.turnPage()
 	b.grids.turnPage()
@@ -90,6 +101,9 @@ func (b *Book) Add(origin *judge.Origin, r *plan.Record) {
 		isSolution := b.mayBeSolution(r)
 		if isSolution != b.wasSolution {
 			b.turnPage()
+		}
+		if r.List != "" && r.List != b.list {
+			b.startList(r.List, isSolution)
 		}
 		if b.wasSolution = isSolution; isSolution {
 			b.addSolution(&next)
@@ -128,7 +142,7 @@ func (b *Book) addSolution(s *doubt) {
 	isNamed := s.IsSolution || b.isNamedPart
 	own := entryOf(s.Record, s.Origin)
 	puzzle, fits := b.puzzles.partner(own, func(puzzle *entry) bool {
-		isAnotherCase := s.InCode && own.label != "" && own.label == puzzle.label // each test has its own "board"
+		isAnotherCase := s.InCode && !isNamed && own.label != "" && own.label == puzzle.label // each test has its own "board"
 		return keeps(own, puzzle) && !isAnotherCase
 	})
 	isMisplaced := !fits && !isNamed && puzzle != nil && !s.InCode && b.puzzles.current.holds(own)

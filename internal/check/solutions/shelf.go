@@ -2,6 +2,7 @@ package solutions
 
 import (
 	"bytes"
+	"cmp"
 	"slices"
 	"strings"
 
@@ -53,6 +54,7 @@ type group struct {
 	unpaired int
 	isCut    bool           // more came than are remembered
 	byLabel  map[string]int // -1 where several share one; made when it is first needed
+	lists    map[string]int // where each starts; -1 as above
 }
 
 // A shelf holds the boards that wait for their partners.
@@ -101,6 +103,27 @@ func (s *shelf) drop(g *group) {
 		s.groups = slices.Delete(s.groups, i, i+1)
 	}
 	s.count -= g.size
+}
+
+// mark says that a list of some name starts with the next board.
+func (s *shelf) mark(list string) {
+	if s.room(0); s.adding.lists == nil {
+		s.adding.lists = map[string]int{}
+	}
+	if g := s.adding; !g.isCut {
+		index(g.lists, list, g.size)
+	}
+}
+
+// seek goes on at the start of a list, if only one has that name.
+func (s *shelf) seek(list string) {
+	if s.isEmpty() {
+		return
+	}
+	g := cmp.Or(s.current, s.groups[len(s.groups)-1])
+	if n, ok := g.lists[list]; ok && n >= 0 {
+		g.next, s.current, s.misses = n, g, 0
+	}
 }
 
 func (s *shelf) add(e *entry) {
@@ -238,13 +261,16 @@ func (g *group) indexLabels() {
 	g.byLabel = map[string]int{}
 	for n, e := range g.entries {
 		for _, key := range keysOf(e.label) {
-			if _, isShared := g.byLabel[key]; isShared {
-				g.byLabel[key] = -1
-			} else {
-				g.byLabel[key] = n
-			}
+			index(g.byLabel, key, n)
 		}
 	}
+}
+
+func index(places map[string]int, key string, n int) {
+	if _, isShared := places[key]; isShared {
+		n = -1
+	}
+	places[key] = n
 }
 
 // keysOf returns a label, and its numbers, which "Puzzle 3" and "Answer 3" share.

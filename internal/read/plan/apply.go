@@ -153,7 +153,7 @@ func (p *Planner) repeatsBoard(e *entry, v *row.Value) bool {
 // emitRecord queues the record of one puzzle. Its column and its value may be nil.
 func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.Declared) {
 	plan := e.set.plan
-	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck}
+	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, List: e.set.list}
 	if e.Kind == row.Object {
 		r.Row = &e.Value
 	}
@@ -166,6 +166,9 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 	if r.Further = c != nil && c.role == further; v != nil && (r.Further || len(plan.puzzles) > 1) {
 		if r.Start = v.Start(); r.ID == "" && c.Sense == names.Unknown {
 			r.ID = c.name
+		}
+		if r.Label == "" && !r.Further && !strings.HasSuffix(c.path, "[]") {
+			r.Label = c.name
 		}
 	}
 	switch {

@@ -28,6 +28,7 @@ type column struct {
 type schema struct {
 	root    *column
 	columns []*column
+	list    string // the name of the list that the rows are in
 
 	byPosition bool // the rows are those of a table
 	flags      [3]flag
@@ -60,9 +61,14 @@ func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
 	// The rows of a list go by its name, if a flag gives that or it is one for answers.
 	s.root = s.add(&column{})
 	if set := strings.TrimSuffix(first.Set, "[]"); set != "" {
-		name := set[strings.LastIndexByte(set, '.')+1:]
-		if s.root.own = names.Of(name); first.Kind != row.Object {
-			s.root.Meaning = s.flagged(names.Meaning{}, name, set, "")
+		for s.list = range strings.SplitSeq(set, ".") {
+			outer := s.root.own
+			if s.root.own = names.Of(s.list); outer.Sense == names.Answer {
+				s.root.own = s.root.own.Within(outer)
+			}
+		}
+		if first.Kind != row.Object {
+			s.root.Meaning = s.flagged(names.Meaning{}, s.list, set, "")
 		}
 	}
 	return s

@@ -279,11 +279,19 @@ func (p *Plan) quotesAnswer(c *choice) bool {
 	})
 }
 
-// pairAnswers gives each column of answers to the puzzle whose givens it keeps.
+// pairAnswers gives each column of answers to the puzzle with its key, or else the one whose givens it keeps.
 func (p *Plan) pairAnswers(answers []*choice) {
 	owners := slices.Concat(p.puzzles, p.further)
 	if len(owners) == 1 {
 		slices.SortStableFunc(answers, func(a, b *choice) int { return a.preference() - b.preference() })
+	}
+	byKey := map[string]*choice{} // nil where several share one
+	for _, c := range p.puzzles {
+		if _, isShared := byKey[c.name]; isShared {
+			byKey[c.name] = nil
+		} else {
+			byKey[c.name] = c
+		}
 	}
 	for n, c := range answers {
 		switch {
@@ -304,7 +312,9 @@ func (p *Plan) pairAnswers(answers []*choice) {
 		isAnswer := len(answers) == len(owners) || c.Sense == names.Answer || len(p.puzzles) == 1
 		// The first that fits is the one: a saved state or a misspelt key may fit better.
 		likely := append([]*choice{owner}, owners[:min(len(owners), sampleSize)]...)
-		if i := slices.IndexFunc(likely, func(puzzles *choice) bool { return p.agrees(puzzles, c) }); i >= 0 {
+		if namesake := byKey[c.name]; namesake != nil && c.name != "" && c.Sense == names.Answer {
+			owner, isAnswer = namesake, true
+		} else if i := slices.IndexFunc(likely, func(puzzles *choice) bool { return p.agrees(puzzles, c) }); i >= 0 {
 			owner, isAnswer = likely[i], true
 		}
 		if isAnswer && p.shareRow(owner, c) {

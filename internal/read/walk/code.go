@@ -3,6 +3,7 @@ package walk
 import (
 	"bytes"
 	"cmp"
+	"strings"
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
@@ -50,8 +51,11 @@ func (w *Walker) sift(r Row) (parts []part) {
 		return nil // a table of other numbers
 	}
 	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
-		if r.Kind == row.List {
-			return append(parts, r.items(&kept, name+"[]", text.Span{}))
+		switch path := row.JoinPath(strings.TrimSuffix(r.Set, "[]"), name); {
+		case r.Kind == row.List && (r.Set == "" || !strings.HasSuffix(r.Set, name+"[]")):
+			return append(parts, r.items(&kept, path+"[]", text.Span{}))
+		case r.Set == "" && names.NamesSolutions(name):
+			r.Set = path
 		}
 		r.Label = row.Value{}
 	}

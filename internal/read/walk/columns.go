@@ -1,6 +1,8 @@
 package walk
 
 import (
+	"slices"
+
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
@@ -113,7 +115,7 @@ func (o *opening) addColumn(c columns, lead int, path string) {
 	lists := []*row.Value{&c.members[lead]}
 	for i := range c.members {
 		if i != lead && c.has(i) && c.leads[i] == lead {
-			lists = append(lists, &c.members[i])
+			lists = append(lists, inOrderOf(lists[0], c.members[i]))
 		}
 	}
 	set := row.JoinPath(path, lists[0].Name) + "[]"
@@ -133,4 +135,25 @@ func (o *opening) addColumn(c columns, lead int, path string) {
 		}
 		return r
 	}})
+}
+
+// inOrderOf sorts a column as its lead is, if the two have the same keys.
+func inOrderOf(lead *row.Value, column row.Value) *row.Value {
+	if lead.Kind != row.Object || slices.EqualFunc(lead.Items, column.Items, func(a, b row.Value) bool { return a.Name == b.Name }) {
+		return &column
+	}
+	places, sorted := map[string]int{}, make([]row.Value, len(lead.Items))
+	for i := range column.Items {
+		places[column.Items[i].Name] = i
+	}
+	for i := range sorted {
+		place, ok := places[lead.Items[i].Name]
+		if !ok {
+			return &column
+		}
+		sorted[i] = column.Items[place]
+		delete(places, sorted[i].Name)
+	}
+	column.Items = sorted
+	return &column
 }

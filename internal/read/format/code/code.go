@@ -20,6 +20,8 @@ type reader struct {
 
 	// list is a list of boards, whose solutions may be the next statement.
 	list *row.Value
+
+	set string // of both
 }
 
 func newReader(s *format.Stream, dialect Dialect) *reader {
@@ -89,7 +91,12 @@ func (r *reader) closeAll() {
 
 // takeStatement gives a value, unless it may be one row of a board that is built
 // by a statement for each.
-func (r *reader) takeStatement(v row.Value) {
+func (r *reader) takeStatement(v row.Value, set string) {
+	if set != r.set {
+		r.flushStack()
+		r.flushList()
+		r.set = set
+	}
 	width := widthOf(&v)
 	if len(r.stack) > 0 && width != widthOf(&r.stack[0]) {
 		r.flushStack()
@@ -156,7 +163,7 @@ func (r *reader) flushList() {
 }
 
 func (r *reader) emitAlone(v row.Value) {
-	r.Emit(row.Row{Value: v, Format: format.JSON, InCode: true, Label: labelOf(&v)})
+	r.Emit(row.Row{Value: v, Format: format.JSON, InCode: true, Label: labelOf(&v), Set: r.set})
 }
 
 // labelOf returns the name that a value is assigned to.
@@ -171,7 +178,7 @@ func labelOf(v *row.Value) row.Value {
 func Parse(literal []byte) (v row.Value, ok bool) {
 	var in text.Input
 	in.Reset(literal, text.Position{Line: 1, Column: 1})
-	p := parser{lexer: lexer{Dialect: python, in: &in}, frames: []frame{{}}, isData: true, give: func(row.Value) {}}
+	p := parser{lexer: lexer{Dialect: python, in: &in}, frames: []frame{{}}, isData: true, give: func(row.Value, string) {}}
 	for p.begin(); len(p.frames) <= row.MaxDepth; {
 		t := p.next()
 		if t.kind == endOfText {

@@ -8,6 +8,7 @@ import (
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/format"
+	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/text"
 )
@@ -19,7 +20,7 @@ const mostHeld = 200_000
 // statement shows them to be a block of code, whose values are given one by one.
 type parser struct {
 	lexer
-	give func(row.Value)
+	give func(v row.Value, set string)
 
 	frames []frame // the first is the text itself
 	held   int
@@ -34,7 +35,9 @@ type frame struct {
 	at      text.Position
 	name    string // of the value that it starts
 	items   []row.Value
+	set     string // of its items, if it was too long to hold
 	isBlock bool
+	before  int // values were held when it opened
 	expression
 }
 
@@ -65,7 +68,7 @@ func (p *parser) take(t token) {
 	switch joins := f.joins; t.kind {
 	case opener:
 		p.frames = slices.Grow(p.frames, 1)[:len(p.frames)+1] // the last frame at this depth leaves its buffer
-		*p.top() = frame{opener: t.text[0], at: t.at, name: f.key, expression: expression{parts: p.top().parts[:0]}}
+		*p.top() = frame{opener: t.text[0], at: t.at, name: f.key, before: p.held, expression: expression{parts: p.top().parts[:0]}}
 	case closer:
 		p.close(t.text[0])
 	case comma:
@@ -205,6 +208,24 @@ func (p *parser) dissolve() {
 	p.held = 0
 }
 
+// nameSets keeps the names that are lost when the items of a long value are given one by one.
+func (p *parser) nameSets() {
+	path := ""
+	for i := range p.frames {
+		f := &p.frames[i]
+		if f.isBlock {
+			path = strings.TrimSuffix(f.set, "[]")
+			continue
+		}
+		if f.name != "" {
+			path = row.JoinPath(path, f.name)
+		}
+		if path != "" && (f == p.top() || names.NamesSolutions(path)) {
+			f.set = path + "[]"
+		}
+	}
+}
+
 func (p *parser) add(f *frame, v row.Value) {
 	switch {
 	case !f.isBlock:
@@ -212,7 +233,9 @@ func (p *parser) add(f *frame, v row.Value) {
 			f.items = make([]row.Value, 0, cells.ClassicSize)
 		}
 		f.items = append(f.items, v)
-		if p.held++; len(f.items) > cells.MaxCells || p.held > mostHeld {
+		// Only a frame that holds much may end the wait, or a board would be torn apart.
+		if p.held++; len(f.items) > cells.MaxCells || p.held > mostHeld && (p.held-f.before)*len(p.frames) >= p.held {
+			p.nameSets()
 			p.dissolve()
 		}
 	case isBulky(v):
@@ -220,7 +243,7 @@ func (p *parser) add(f *frame, v row.Value) {
 			v.Name = f.name
 		}
 		p.held = 0
-		p.give(v)
+		p.give(v, f.set)
 	}
 }
 

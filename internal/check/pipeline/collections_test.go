@@ -1,0 +1,99 @@
+package pipeline
+
+import (
+	"encoding/json"
+	"fmt"
+	"slices"
+	"strings"
+	"testing"
+
+	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/testkit"
+)
+
+// puzzlesAndSolutions returns as many of each, written as JSON.
+func puzzlesAndSolutions(count int, write func(testkit.Board) any) (puzzles, solutions []string) {
+	rng := testkit.Rand(1)
+	written := func(b testkit.Board) string {
+		text, _ := json.Marshal(write(b))
+		return string(text)
+	}
+	for range count {
+		solved := testkit.Solved(rng, testkit.Classic())
+		puzzles, solutions = append(puzzles, written(solved.Keep(rng, 30))), append(solutions, written(solved))
+	}
+	return puzzles, solutions
+}
+
+func eachUnder(key func(i int) string) func([]string) []string {
+	return func(boards []string) (members []string) {
+		for i, board := range boards {
+			members = append(members, fmt.Sprintf("%q: %s", key(i), board))
+		}
+		return members
+	}
+}
+
+// Each gives the members of an object of boards.
+var keyings = map[string]func(boards []string) []string{
+	"numbers": eachUnder(func(i int) string { return fmt.Sprint(i + 1) }),
+	"levels":  eachUnder(func(i int) string { return fmt.Sprint("level", i) }),
+	"words": eachUnder(func(i int) string {
+		return strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(i)) + "q"
+	}),
+	"groups": func(boards []string) []string {
+		half := len(boards) / 2
+		return []string{`"easy": [` + strings.Join(boards[:half], ", ") + "]", `"hard": [` + strings.Join(boards[half:], ", ") + "]"}
+	},
+}
+
+func TestSolutionsArePairedByTheirKeys(t *testing.T) {
+	files := map[string]string{
+		"pack.json": `{"puzzles": {%s}, "solutions": {%s}}`,
+		"pack.js":   "export default {puzzles: {%s}, solutions: {%s}};",
+		"apart.py":  "PUZZLES = {%s}\nNAMES = ['one', 'two', 'three']\ndef f():\n  return 1\nSOLUTIONS = {%s}\n",
+	}
+	orders := map[string]func([]string) []string{
+		"in order":          slices.Clone[[]string],
+		"reversed":          func(members []string) []string { slices.Reverse(members); return members },
+		"without the first": func(members []string) []string { return members[1:] },
+	}
+	for _, count := range []int{4, 100, 2600} { // source code gives the longest lists item by item
+		puzzles, solutions := puzzlesAndSolutions(count, func(b testkit.Board) any { return b.String() })
+		solutions[count-2] = solutions[0]
+		for file, form := range files {
+			for keying, members := range keyings {
+				for order, arrange := range orders {
+					answers := strings.Join(arrange(members(solutions)), ", ")
+					text := fmt.Sprintf(form, strings.Join(members(puzzles), ", "), answers)
+					_, got := checked(t, namedBytes(file, []byte(text)), Options{})
+					want := strings.Count(answers, ",") + 1
+					if got.Answers != want || got.Verdicts[judge.WrongAnswer] != 1 || got.Verdicts[judge.OK] != got.Boards-1 || got.Problems > 0 {
+						t.Errorf("%s, %d %s %s: %d answers and %v, want %d with one wrong", file, count, keying, order, got.Answers, got.Verdicts, want)
+					}
+				}
+			}
+		}
+	}
+}
+
+// So many cells are more than the parser holds at once.
+func TestALongLiteralIsNotCutWithinABoard(t *testing.T) {
+	const count = 1400
+	for shape, write := range map[string]func(testkit.Board) any{
+		"rows":  func(b testkit.Board) any { return b.Ints() },
+		"cells": func(b testkit.Board) any { return slices.Concat(b.Ints()...) },
+	} {
+		puzzles, solutions := puzzlesAndSolutions(count, write)
+		for _, form := range []string{"{puzzle: %s, solution: %s},\n", "[%s, %s],\n"} {
+			text := []byte("const data = [\n")
+			for i := range puzzles {
+				text = fmt.Appendf(text, form, puzzles[i], solutions[i])
+			}
+			_, got := checked(t, namedBytes("data.js", append(text, "];\n"...)), Options{})
+			if got.Boards != count || got.Answers != count || got.Verdicts[judge.OK] != count || got.Problems > 0 {
+				t.Errorf("%s in %q: %d boards, %d answers, %d problems and %v", shape, form, got.Boards, got.Answers, got.Problems, got.Verdicts)
+			}
+		}
+	}
+}
