@@ -113,7 +113,11 @@ func (p *Planner) emitRecords(e *entry) {
 	switch {
 	case p.entry == e:
 	case len(others) > 0 && p.Board(others[0].value).IsPuzzle(): // under another name
-		p.emitRecord(e, plan.chief(), others[0].value, declared)
+		c := plan.choiceOf(others[0].column)
+		if len(c.answers) == 0 {
+			c = plan.chief()
+		}
+		p.emitRecord(e, c, others[0].value, declared)
 		others = others[1:]
 	default:
 		p.emitRecord(e, plan.chief(), nil, declared)
