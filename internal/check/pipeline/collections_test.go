@@ -41,6 +41,12 @@ var keyings = map[string]func(boards []string) []string{
 	"words": eachUnder(func(i int) string {
 		return strings.Map(func(r rune) rune { return r - '0' + 'a' }, fmt.Sprint(i)) + "q"
 	}),
+	"objects": func(boards []string) (members []string) {
+		for i, board := range boards {
+			members = append(members, fmt.Sprintf(`"no%d": {"grid": %s}`, i, board))
+		}
+		return members
+	},
 	"groups": func(boards []string) []string {
 		half := len(boards) / 2
 		return []string{`"easy": [` + strings.Join(boards[:half], ", ") + "]", `"hard": [` + strings.Join(boards[half:], ", ") + "]"}
@@ -51,6 +57,7 @@ func TestSolutionsArePairedByTheirKeys(t *testing.T) {
 	files := map[string]string{
 		"pack.json": `{"puzzles": {%s}, "solutions": {%s}}`,
 		"pack.js":   "export default {puzzles: {%s}, solutions: {%s}};",
+		"first.py":  "SOLUTIONS = {%[2]s}\nPUZZLES = {%[1]s}\n",
 		"apart.py":  "PUZZLES = {%s}\nNAMES = ['one', 'two', 'three']\ndef f():\n  return 1\nSOLUTIONS = {%s}\n",
 	}
 	orders := map[string]func([]string) []string{
@@ -59,8 +66,9 @@ func TestSolutionsArePairedByTheirKeys(t *testing.T) {
 		"without the first": func(members []string) []string { return members[1:] },
 	}
 	for _, count := range []int{4, 100, 2600} { // source code gives the longest lists item by item
-		puzzles, solutions := puzzlesAndSolutions(count, func(b testkit.Board) any { return b.String() })
-		solutions[count-2] = solutions[0]
+		puzzles, solutions := puzzlesAndSolutions(count+1, func(b testkit.Board) any { return b.String() })
+		solutions[count-2] = solutions[count]
+		puzzles, solutions = puzzles[:count], solutions[:count]
 		for file, form := range files {
 			for keying, members := range keyings {
 				for order, arrange := range orders {
@@ -74,6 +82,34 @@ func TestSolutionsArePairedByTheirKeys(t *testing.T) {
 				}
 			}
 		}
+	}
+}
+
+func TestListsArePairedByTheirNames(t *testing.T) {
+	puzzles, solutions := puzzlesAndSolutions(4, func(b testkit.Board) any { return b.String() })
+	solutions[3] = solutions[0]
+	for file, form := range map[string]string{
+		"pack.json":  `{"easy_puzzles": [%s], "hard_puzzles": [%s], "easy_solutions": [%s], "hard_solutions": [%s]}`,
+		"first.json": `{"solutions": {"hard": [%[4]s], "easy": [%[3]s]}, "puzzles": {"easy": [%[1]s], "hard": [%[2]s]}}`,
+		"lists.js":   "const easyPuzzles = [%s];\nconst hardPuzzles = [%s];\nconst easySolutions = [%s];\nconst hardSolutions = [%s];\n",
+	} {
+		list := func(boards []string) string { return strings.Join(boards, ", ") }
+		text := fmt.Appendf(nil, form, list(puzzles[:2]), list(puzzles[2:]), list(solutions[:2]), list(solutions[2:]))
+		if _, got := checked(t, namedBytes(file, text), Options{}); got.Answers != 4 || got.Verdicts[judge.WrongAnswer] != 1 {
+			t.Errorf("%s: %d answers and %v, want 4 with one wrong", file, got.Answers, got.Verdicts)
+		}
+	}
+}
+
+func TestALongMapFromPuzzlesToSolutions(t *testing.T) {
+	const count = 700
+	puzzles, solutions := puzzlesAndSolutions(count, func(b testkit.Board) any { return b.String() })
+	text := []byte("KNOWN = {\n")
+	for i := range puzzles {
+		text = fmt.Appendf(text, "%s: %s,\n", puzzles[i], solutions[i])
+	}
+	if _, got := checked(t, namedBytes("known.py", append(text, '}')), Options{}); got.Answers != count {
+		t.Errorf("%d answers, want %d", got.Answers, count)
 	}
 }
 

@@ -46,15 +46,19 @@ func TestJoinedDataSetsKeepTheirOwnFields(t *testing.T) {
 	}
 }
 
-// The odd row shows no puzzle that would give it a plan of its own.
-func TestAPromptIsNotLostToAnOddRow(t *testing.T) {
-	rng := testkit.Rand(1)
-	text := fmt.Appendf(nil, `{"puzzle": "%s", "note": ""}`+"\n", testkit.Empty(testkit.Classic()))
-	for range 20 {
-		solved := testkit.Solved(rng, testkit.Classic())
-		text = fmt.Appendf(text, recordForms[3]+"\n", solved.Keep(rng, 30).WithConflict(rng), solved)
-	}
-	if _, got := checked(t, bytesOf(text), Options{}); got.Verdicts[judge.Conflict] != 20 && len(got.Unread) == 0 {
-		t.Errorf("the conflicts passed: %v", got.Verdicts)
+func TestJoinedRecordsThatLackSomething(t *testing.T) {
+	const first = `{"puzzle": "P", "solution": "S"}` + "\n"
+	row := regularRows(testkit.Rand(1), nil, 1, 0)[0]
+	for text, malformed := range map[string]int{
+		"puzzle,solution,question,answer\nP,S,,\n,,P,S\n":                                              0,
+		first + `{"puzzle": null, "solution": null, "question": "P", "answer": "S"}`:                   0,
+		`{"question": "P", "answer": "S"}` + "\n" + `{"puzzle": null, "solution": "S"}` + "\n" + first: 1,
+		first + `{"board": "P", "solution": "n/a"}`:                                                    1,
+		first + `{"board": "P", "solution": "S"}` + "\n" + `{"solution": "S"}`:                         1,
+	} {
+		_, got := checked(t, bytesOf(row.written(text)), Options{})
+		if got.Verdicts[judge.Malformed] != malformed || got.Verdicts[judge.OK] != got.Answers || got.Boards != got.Answers+malformed {
+			t.Errorf("%q: %d answers and %v, want %d malformed", text, got.Answers, got.Verdicts, malformed)
+		}
 	}
 }

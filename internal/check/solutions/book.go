@@ -78,7 +78,7 @@ func (b *Book) startList(name string, isSolution bool) {
 	if b.list = name; isSolution {
 		b.puzzles.seek(name)
 	} else {
-		b.puzzles.mark(name)
+		b.solutions.seek(name)
 	}
 }
 
@@ -102,8 +102,8 @@ func (b *Book) Add(origin *judge.Origin, r *plan.Record) {
 		if isSolution != b.wasSolution {
 			b.turnPage()
 		}
-		if r.List != "" && r.List != b.list {
-			b.startList(r.List, isSolution)
+		if r.Group != "" && r.Group != b.list {
+			b.startList(r.Group, isSolution)
 		}
 		if b.wasSolution = isSolution; isSolution {
 			b.addSolution(&next)
@@ -183,7 +183,7 @@ func (b *Book) addPuzzle(p *doubt) {
 	switch {
 	case solution == nil && b.solutions.hasForgotten:
 		b.askForAnswers(p)
-	case solution == nil, !fits && (p.InCode || b.hasPuzzles):
+	case solution == nil, !fits && !own.sharesName(solution) && (p.InCode || b.hasPuzzles):
 		b.hasPuzzles = true
 		b.puzzles.add(own)
 	case own.size != 0 && own.size == solution.size:

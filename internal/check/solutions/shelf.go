@@ -25,7 +25,7 @@ type entry struct {
 	size        int // 0 if it is damaged
 	origin      *judge.Origin
 	index       int // of its record
-	label       string
+	label, list string
 	rules       sudoku.Rules
 	isUndecided bool
 	isPaired    bool
@@ -33,11 +33,15 @@ type entry struct {
 
 func entryOf(r *plan.Record, origin *judge.Origin) *entry {
 	label := strings.Clone(r.Label[:min(len(r.Label), longestLabel)])
-	e := &entry{Board: r.Puzzle, origin: origin, index: r.Index, label: label, rules: r.Rules, isUndecided: r.Undecided != ""}
+	e := &entry{Board: r.Puzzle, origin: origin, index: r.Index, label: label, list: r.Group, rules: r.Rules, isUndecided: r.Undecided != ""}
 	if r.Err == nil {
 		e.size = r.Puzzle.Grid.Size()
 	}
 	return e
+}
+
+func (e *entry) sharesName(other *entry) bool {
+	return e.label == other.label && (e.label != "" || e.list != "" && e.list == other.list)
 }
 
 // follows reports whether a board comes straight after another, and under no heading.
@@ -55,6 +59,7 @@ type group struct {
 	isCut    bool           // more came than are remembered
 	byLabel  map[string]int // -1 where several share one; made when it is first needed
 	lists    map[string]int // where each starts; -1 as above
+	lastList string
 }
 
 // A shelf holds the boards that wait for their partners.
@@ -82,7 +87,7 @@ func (s *shelf) turnPage() {
 // room makes room for up to n boards in the last group, at the cost of the oldest.
 func (s *shelf) room(n int) int {
 	if s.adding == nil {
-		s.adding = new(group)
+		s.adding = &group{lists: map[string]int{}}
 		s.groups = append(s.groups, s.adding)
 	}
 	for s.count+n > MaxWaiting && len(s.groups) > 1 {
@@ -105,16 +110,6 @@ func (s *shelf) drop(g *group) {
 	s.count -= g.size
 }
 
-// mark says that a list of some name starts with the next board.
-func (s *shelf) mark(list string) {
-	if s.room(0); s.adding.lists == nil {
-		s.adding.lists = map[string]int{}
-	}
-	if g := s.adding; !g.isCut {
-		index(g.lists, list, g.size)
-	}
-}
-
 // seek goes on at the start of a list, if only one has that name.
 func (s *shelf) seek(list string) {
 	if s.isEmpty() {
@@ -130,7 +125,12 @@ func (s *shelf) add(e *entry) {
 	if s.room(1) == 0 {
 		return
 	}
-	if g := s.adding; len(g.packed) > 0 {
+	g := s.adding
+	if e.list != "" && e.list != g.lastList {
+		g.lastList = e.list
+		index(g.lists, e.list, g.size-1)
+	}
+	if len(g.packed) > 0 {
 		g.packed[len(g.packed)-1].after = append(g.packed[len(g.packed)-1].after, e)
 	} else {
 		g.entries = append(g.entries, e)
@@ -164,7 +164,7 @@ func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, p.model.size*p.model.size) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, origin: p.model.origin, rules: p.model.rules}
+			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, list: p.model.list, origin: p.model.origin, rules: p.model.rules}
 			e.index, p.model.index = p.model.index, p.model.index+1
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)

@@ -132,7 +132,7 @@ func (m *textMaker) fill(n int, r *plan.Record) {
 	p := placed{textMaker: m, model: l, n: n}
 	*r = plan.Record{Start: p.positionOf(l.start), Format: l.record.Format, HasAnswer: l.record.HasAnswer, Rules: l.record.Rules}
 	r.ID, r.Label = p.names()
-	r.IsSolution, r.InCode, r.Further = l.record.IsSolution, l.record.InCode, l.record.Further
+	r.IsSolution, r.InCode, r.Further, r.Group = l.record.IsSolution, l.record.InCode, l.record.Further, l.record.Group
 	if extent, shift := l.record.Extent, r.Start.Line-l.record.Start.Line; extent.From > 0 {
 		r.Extent = text.Span{From: extent.From + shift, To: extent.To + shift}
 	}

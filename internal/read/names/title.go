@@ -121,6 +121,11 @@ func (t Title) AgreesWith(other Title) bool {
 	return t.Number == "" || other.Number == "" || t.Number == other.Number
 }
 
+// GroupOf returns a name without its words for boards: "hard" for both hard_puzzles and solutions.hard.
+func GroupOf(name string) string {
+	return strings.Join(slices.DeleteFunc(Words(name), func(word string) bool { return known()[word].IsBoard() }), " ")
+}
+
 // NamesSolutions reports whether a variable, a sheet, or a file or a folder in a path, is named as one of solutions.
 func NamesSolutions(path string) bool {
 	parts := strings.Split(path, "/")

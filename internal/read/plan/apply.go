@@ -157,7 +157,7 @@ func (p *Planner) repeatsBoard(e *entry, v *row.Value) bool {
 // emitRecord queues the record of one puzzle. Its column and its value may be nil.
 func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.Declared) {
 	plan := e.set.plan
-	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, List: e.set.list}
+	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, Group: e.set.group}
 	if e.Kind == row.Object {
 		r.Row = &e.Value
 	}
@@ -168,6 +168,7 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 		r.ID = names.IDOf(r.Label)
 	}
 	if r.Further = c != nil && c.role == further; v != nil && (r.Further || len(plan.puzzles) > 1) {
+		c := e.placeOf(c)
 		if r.Start = v.Start(); r.ID == "" && c.Sense == names.Unknown {
 			r.ID = c.name
 		}

@@ -2,6 +2,7 @@ package plan
 
 import (
 	"iter"
+	"slices"
 	"strconv"
 	"strings"
 
@@ -28,7 +29,7 @@ type column struct {
 type schema struct {
 	root    *column
 	columns []*column
-	list    string // the name of the list that the rows are in
+	group   string // see Record
 
 	byPosition bool // the rows are those of a table
 	flags      [3]flag
@@ -48,7 +49,7 @@ func (f *flag) meaning() names.Meaning {
 }
 
 func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
-	s := &schema{byPosition: first.Header != nil}
+	s := &schema{byPosition: first.Header != nil, group: names.GroupOf(first.Set)}
 	s.flags = [...]flag{{path: opts.PuzzleField, sense: names.Puzzle}, {sense: names.Answer}, {path: opts.IDField, sense: names.ID}}
 	if opts.NamesAnswer() {
 		s.flags[1].path = opts.AnswerField
@@ -61,14 +62,15 @@ func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
 	// The rows of a list go by its name, if a flag gives that or it is one for answers.
 	s.root = s.add(&column{})
 	if set := strings.TrimSuffix(first.Set, "[]"); set != "" {
-		for s.list = range strings.SplitSeq(set, ".") {
+		name := ""
+		for name = range strings.SplitSeq(set, ".") {
 			outer := s.root.own
-			if s.root.own = names.Of(s.list); outer.Sense == names.Answer {
+			if s.root.own = names.Of(name); outer.Sense == names.Answer {
 				s.root.own = s.root.own.Within(outer)
 			}
 		}
 		if first.Kind != row.Object {
-			s.root.Meaning = s.flagged(names.Meaning{}, s.list, set, "")
+			s.root.Meaning = s.flagged(names.Meaning{}, name, set, "")
 		}
 	}
 	return s
@@ -154,10 +156,32 @@ func (e *entry) in(c *choice) *row.Value {
 	return nil
 }
 
+func isFilled(v *row.Value) bool { return v != nil && !v.IsEmpty() }
+
+// placeOf returns a column, or if the row has nothing there, the alias that it fills.
+func (e *entry) placeOf(c *choice) *choice {
+	if c == nil || c.aliases == nil {
+		return c
+	}
+	place := c
+	for _, f := range e.fields {
+		if f.value.IsEmpty() {
+			continue
+		}
+		if f.column == c.column {
+			return c
+		}
+		if i := slices.IndexFunc(c.aliases, func(alias *choice) bool { return alias.column == f.column }); i >= 0 && place == c {
+			place = c.aliases[i]
+		}
+	}
+	return place
+}
+
 // allIn yields the row's values in a column.
 func (e *entry) allIn(c *choice) iter.Seq[*row.Value] {
 	return func(yield func(*row.Value) bool) {
-		switch {
+		switch c := e.placeOf(c); {
 		case c == nil:
 		case len(e.fields) > sampleSize:
 			for _, i := range e.indexed()[c.column] {

@@ -34,6 +34,7 @@ type choice struct {
 	role    role
 	answers []*choice   // of a puzzle
 	owner   *choice     // of an answer
+	aliases []*choice   // of the chief puzzle: where rows have it that lack it here
 	unread  *row.Unread // why it is ignored, if the user must hear of that
 }
 
@@ -71,6 +72,7 @@ func choose(finder *find.Finder, opts *Options, s *schema, sample []*entry) *Pla
 		if chief.fromZero > 0 && !chief.notFromZero && p.SymbolsFor(chief.size) == "" {
 			p.symbols = cells.FromZero(chief.size)
 		}
+		p.chooseAliases(boards, isFull)
 	}
 	p.chooseOthers(boards, isFull)
 	p.chooseID()
@@ -196,6 +198,21 @@ func (p *Plan) chooseChief(boards []*choice, isFull func(*choice) bool) *choice 
 	return cmp.Or(best(p.choices, func(other *choice) bool { return p.hasRemnants(other, c) }), c)
 }
 
+// chooseAliases finds the other names of the chief column, which data sets have that were
+// joined: no row has a puzzle under two of them.
+func (p *Plan) chooseAliases(boards []*choice, isFull func(*choice) bool) {
+	chief := p.chief()
+	for _, sense := range []names.Sense{names.Puzzle, names.Unknown} {
+		for _, c := range boards {
+			isBeside := func(e *entry) bool { return isFilled(e.in(chief)) && isFilled(e.in(c)) }
+			mayBeAlias := c.role == context && c.Sense == sense && (sense == names.Puzzle || !isFull(c)) && p.opts.PuzzleField == ""
+			if mayBeAlias && len(chief.aliases) < sampleSize && !slices.ContainsFunc(p.sample, isBeside) {
+				c.role, chief.aliases = further, append(chief.aliases, c)
+			}
+		}
+	}
+}
+
 // hasRemnants reports whether a column has what is left of the puzzles to some full
 // grids: an empty place just before them, or too few cells.
 func (p *Plan) hasRemnants(c, grids *choice) bool {
@@ -238,6 +255,7 @@ func (p *Plan) chooseOthers(boards []*choice, isFull func(*choice) bool) {
 	for _, c := range boards {
 		isBoards[c] = true
 	}
+	hasBlanks := chief != nil && (!isFull(chief) || slices.ContainsFunc(chief.aliases, func(c *choice) bool { return !isFull(c) }))
 	for _, c := range p.choices {
 		isText := c.quoted > c.whole
 		isKey := c.Sense == names.Answer && (!p.sample[0].InCode || c.nearlyFull > 0)
@@ -253,7 +271,7 @@ func (p *Plan) chooseOthers(boards []*choice, isFull func(*choice) bool) {
 			c.role = ignored
 		case c.whole == 0 && 2*c.boards() < c.filled: // a few rows have slipped
 			c.role, p.further = further, append(p.further, c)
-		case chief != nil && isFull(c) && !isFull(chief) && c.size == chief.size:
+		case hasBlanks && isFull(c) && c.size == chief.size:
 			answers = append(answers, c)
 		case p.opts.PuzzleField != "":
 			c.role, c.unread = ignored, &row.Unread{Reason: "not the field that --puzzle-field names", Settled: true}
@@ -387,7 +405,7 @@ func (p *Plan) Roles() *Roles {
 	}
 	for _, c := range p.choices[1:] {
 		switch {
-		case c.role == puzzle:
+		case c.role == puzzle, c.role == further && slices.Contains(p.chief().aliases, c):
 			r.Puzzles = append(r.Puzzles, c.path)
 		case c.role == answer:
 			r.Answers = append(r.Answers, c.path)

@@ -46,6 +46,25 @@ type Planner struct {
 	Wide bool
 }
 
+// A set is like rows.
+type set struct {
+	key setKey
+	*schema
+	plan   *Plan
+	sample []*entry // while there is to be a new plan
+	kept   int      // rows of it that are from the one before
+
+	toldPlan       *Plan
+	told           map[*column]bool // as unread
+	missingAnswers int              // before the first one
+}
+
+type setKey struct {
+	format, name string
+	header       *row.Header
+	isBare       bool
+}
+
 // A waiter is a row, or else an event, that waits for its turn.
 type waiter struct {
 	*entry
@@ -155,6 +174,21 @@ func (p *Planner) noteSize(e *entry) (isPlain bool) {
 	}
 	fromZero, _ := cells.CountsFromZero(b)
 	return !fromZero
+}
+
+func (p *Planner) setOf(r *walk.Row) *set {
+	const mostSets, mostColumns = 16, 4096 // where every row brings keys of its own
+	key := setKey{r.Format, r.Set, r.Header, r.Set == "" && (r.IsScalar() || r.Kind == row.Cells)}
+	for i, s := range slices.Backward(p.sets) {
+		if s.key == key && len(s.columns) <= mostColumns {
+			last := len(p.sets) - 1
+			p.sets[i], p.sets[last] = p.sets[last], s
+			return s
+		}
+	}
+	s := &set{key: key, schema: newSchema(r, p.opts, &p.found)}
+	p.sets = append(p.sets[max(0, len(p.sets)-mostSets):], s)
+	return s
 }
 
 // settle makes a plan of a set's sample.

@@ -35,7 +35,7 @@ type Record struct {
 	Format string
 	ID     string
 	Label  string    // its id, or else the words that stand before its board
-	List   string    // the name of the list that it is in; a run's records may lack it
+	Group  string    // what its list is called, as "hard"
 	Extent text.Span // see row.Row; the records of one row share it
 
 	// Err says why the record is malformed, and then it has no boards. Raw is its

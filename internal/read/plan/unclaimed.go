@@ -106,10 +106,7 @@ func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
-		// A text that quotes the puzzle repeats nothing in a row that has none.
-		isQuote := c.role == ignored && c.unread == nil && c.quoted > 0 && c.Sense != names.Answer
-		isUnclaimed := c.role == context || isQuote && e.in(e.set.plan.chief()) == nil
-		if !isUnclaimed || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
+		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
 			continue
 		}
 		if !isShort && new(leftover.Net).Value(v) || p.joinsSmallBoards(v.Text) {

@@ -17,7 +17,8 @@ import (
 
 // sift returns the parts of a value of a program. What is not kept is a row for the net.
 func (w *Walker) sift(r Row) (parts []part) {
-	name := r.Label.String()
+	outer := strings.TrimSuffix(r.Set, "[]")
+	name := cmp.Or(r.Label.String(), outer[strings.LastIndexByte(outer, '.')+1:])
 	if names.Of(name).IsNeverBoard() && !w.HoldsSure(&r.Value) {
 		return nil
 	}
@@ -50,14 +51,16 @@ func (w *Walker) sift(r Row) (parts []part) {
 	default:
 		return nil // a table of other numbers
 	}
-	if r.Value = kept; !w.Board(&r.Value).Present() && name != "" {
-		switch path := row.JoinPath(strings.TrimSuffix(r.Set, "[]"), name); {
-		case r.Kind == row.List && (r.Set == "" || !strings.HasSuffix(r.Set, name+"[]")):
+	if r.Value = kept; !w.Board(&r.Value).Present() && r.Label.Kind != row.Null {
+		switch path := row.JoinPath(outer, name); {
+		case r.Kind == row.List:
 			return append(parts, r.items(&kept, path+"[]", text.Span{}))
-		case r.Set == "" && names.NamesSolutions(name):
-			r.Set = path
+		case r.Set != "": // the label is its key in a long object
+		case names.NamesSolutions(name):
+			r.Set, r.Label = path, row.Value{}
+		default:
+			r.Label = row.Value{}
 		}
-		r.Label = row.Value{}
 	}
 	return append(parts, single(r))
 }

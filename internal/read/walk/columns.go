@@ -14,6 +14,7 @@ import (
 type columns struct {
 	members []row.Value
 	leads   map[int]int
+	byGroup map[string]int // the lists of puzzles that have a name such as hard_puzzles
 }
 
 func (c columns) has(member int) bool {
@@ -43,9 +44,11 @@ func (o *opening) columnsOf(members []row.Value, path string, outer names.Meanin
 	if puzzles == nil && (answers == nil || o.whole.Header != nil) {
 		return c
 	}
-	c.leads = map[int]int{}
+	c.leads, c.byGroup = map[int]int{}, map[string]int{}
 	for _, i := range puzzles {
-		c.leads[i] = i
+		if c.leads[i] = i; len(puzzles) > 1 && names.GroupOf(members[i].Name) != "" {
+			c.byGroup[names.GroupOf(members[i].Name)] = i
+		}
 	}
 	for _, i := range answers {
 		isOwn := o.ownPuzzle != nil && o.meaningOf(members[i].Name, outer).Sense == names.Answer
@@ -73,8 +76,12 @@ func (o *opening) isMap(m *row.Value) bool {
 	return rules.FieldOf(m.Name) == rules.Regions && o.Board(m).Size != 0
 }
 
-// nearest returns the last of some lists before a member that is as long, or else the first, or -1.
+// nearest returns which of some lists that are as long a member goes with: the one of
+// its group, or the last before it, or the first. It may be -1.
 func (c columns) nearest(member int, lists []int) int {
+	if i, ok := c.byGroup[names.GroupOf(c.members[member].Name)]; ok && len(c.members[i].Items) == len(c.members[member].Items) {
+		return i
+	}
 	lead := -1
 	for _, i := range lists {
 		if len(c.members[i].Items) == len(c.members[member].Items) && (lead < 0 || i < member) {

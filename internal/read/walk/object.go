@@ -131,7 +131,7 @@ func (w *Walker) puzzleOf(v *row.Value, meaning names.Meaning) *cells.RawBoard {
 		if question, _ := chat.Sides(w.Finder, v.Items); question != nil {
 			return w.Board(question)
 		}
-	case v.Kind == row.Object && !v.IsSequence() && !chat.IsMessage(v):
+	case v.Kind == row.Object && !w.isKeyed(v) && !chat.IsMessage(v):
 		for i := range v.Items {
 			if b := w.puzzleOf(&v.Items[i], w.meaningOf(v.Items[i].Name, meaning)); b != nil {
 				return b

@@ -22,10 +22,13 @@ type reader struct {
 	list *row.Value
 
 	set string // of both
+
+	// groups are those of the lists that were given alone, and whose partners may still come.
+	groups map[string]bool
 }
 
 func newReader(s *format.Stream, dialect Dialect) *reader {
-	r := &reader{Stream: s}
+	r := &reader{Stream: s, groups: map[string]bool{}}
 	r.parser = parser{lexer: lexer{Dialect: dialect, in: s.In}, give: r.takeStatement, frames: []frame{{isBlock: true}}}
 	return r
 }
@@ -135,7 +138,8 @@ func (r *reader) emit(v row.Value) {
 	isAnswers := func(list *row.Value) bool { return names.Of(list.Name).Sense == names.Answer }
 	switch before := r.list; {
 	case v.IsScalar() && len(v.Text) < cells.ClassicSize:
-	case before != nil && mayListBoards(&v) && len(v.Items) == len(before.Items) && isAnswers(&v) != isAnswers(before):
+	case before != nil && mayListBoards(&v) && len(v.Items) == len(before.Items) && isAnswers(&v) != isAnswers(before) &&
+		!r.groups[names.GroupOf(v.Name)]:
 		r.list = nil
 		r.Emit(row.Row{Value: row.Value{Kind: row.Object, At: before.At, Items: []row.Value{*before, v}}, Format: format.JSON, InCode: true})
 	default:
@@ -156,7 +160,11 @@ func mayListBoards(v *row.Value) bool {
 }
 
 func (r *reader) flushList() {
+	const mostGroups = 1024
 	if r.list != nil {
+		if group := names.GroupOf(r.list.Name); group != "" && len(r.groups) < mostGroups {
+			r.groups[group] = true
+		}
 		r.emitAlone(*r.list)
 		r.list = nil
 	}

@@ -239,7 +239,7 @@ func (p *parser) add(f *frame, v row.Value) {
 			p.dissolve()
 		}
 	case isBulky(v):
-		if v.Name == "" && f.opener != 0 && f.key == "" {
+		if v.Name == "" && f.opener != 0 && f.key == "" && f.set == "" {
 			v.Name = f.name
 		}
 		p.held = 0

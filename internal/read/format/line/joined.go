@@ -120,7 +120,9 @@ func (r *reader) readFields(l *text.Line, line []byte, separator byte) bool {
 	// The last separator is spare only where blanks are not empty fields.
 	firstEmpty, isWhole := bytes.IndexByte(signs, cells.Empty), r.Cells.SizeOf(inner.Len()) != 0
 	r.emptiesAreBlanks = r.emptiesAreBlanks || isWhole && firstEmpty >= 0 && firstEmpty < last && fields[firstEmpty].Len() == 0
-	if fields[last].Len() == 0 && firstEmpty == last && (!r.emptiesAreBlanks || !isWhole) {
+	if fields[last].Len() == 0 && firstEmpty == last &&
+		(!r.emptiesAreBlanks || !isWhole || r.hasSpareSeparators || cells.Blanks.HoldsAny(signs[:last])) {
+		r.hasSpareSeparators = r.hasSpareSeparators || r.Cells.SizeOf(inner.Len()-1) != 0
 		r.run = *r.run.Part(0, last)
 		signs = r.run.Signs
 		inner = span{To: last}.Trim(signs, oddSigns)

@@ -18,7 +18,7 @@ type span = text.Span
 
 type reader struct {
 	*format.Stream
-	spacesAreBlanks, emptiesAreBlanks bool
+	spacesAreBlanks, emptiesAreBlanks, hasSpareSeparators bool
 
 	words []span
 	run   cells.Run

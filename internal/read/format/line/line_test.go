@@ -59,7 +59,8 @@ func TestAnEmptyLastFieldIsABlankAfterOthersWere(t *testing.T) {
 	lines.Check(t, []formattest.Case{
 		{"after empty fields", withEmpties + lastLacking, "<$P>; <" + filled + "0>"},
 		{"after zeros", puzzle + lastLacking, "<$P>; <damaged>"},
-		{"a spare comma", withEmpties + "$S1«@,»\n", "<$P>; <$S>"},
+		{"after a spare comma", withEmpties + "$S1«@,»\n" + lastLacking, "<$P>; <$S>; <damaged>"},
+		{"among zeros", withEmpties + withCommas(formattest.Puzzle[1:]) + ",\n", "<$P>; <damaged>"},
 	})
 }
 
