@@ -164,8 +164,8 @@ func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, p.model.size*p.model.size) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, list: p.model.list, origin: p.model.origin, rules: p.model.rules}
-			e.index, p.model.index = p.model.index, p.model.index+1
+			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, origin: p.model.origin, rules: p.model.rules}
+			e.list, e.index, p.model.index = p.model.list, p.model.index, p.model.index+1
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
 		}

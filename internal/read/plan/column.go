@@ -163,25 +163,26 @@ func (e *entry) placeOf(c *choice) *choice {
 	if c == nil || c.aliases == nil {
 		return c
 	}
-	place := c
-	for _, f := range e.fields {
-		if f.value.IsEmpty() {
-			continue
+	isUsed := func(place *choice) bool {
+		for v := range e.valuesIn(place) {
+			if isFilled(v) {
+				return true
+			}
 		}
-		if f.column == c.column {
-			return c
-		}
-		if i := slices.IndexFunc(c.aliases, func(alias *choice) bool { return alias.column == f.column }); i >= 0 && place == c {
-			place = c.aliases[i]
-		}
+		return false
 	}
-	return place
+	if i := slices.IndexFunc(c.aliases, isUsed); i >= 0 && !isUsed(c) {
+		return c.aliases[i]
+	}
+	return c
 }
 
-// allIn yields the row's values in a column.
-func (e *entry) allIn(c *choice) iter.Seq[*row.Value] {
+// allIn yields the row's values in a column, or in its alias.
+func (e *entry) allIn(c *choice) iter.Seq[*row.Value] { return e.valuesIn(e.placeOf(c)) }
+
+func (e *entry) valuesIn(c *choice) iter.Seq[*row.Value] {
 	return func(yield func(*row.Value) bool) {
-		switch c := e.placeOf(c); {
+		switch {
 		case c == nil:
 		case len(e.fields) > sampleSize:
 			for _, i := range e.indexed()[c.column] {

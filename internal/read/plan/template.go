@@ -132,7 +132,8 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 		return nil
 	}
 	t.freeLines(lines)
-	if plan := e.set.plan; len(plan.puzzles)+len(plan.further)+len(plan.chief().aliases) > 1 || len(plan.chief().answers) > 1 || t.Regions != nil || t.ByContent {
+	plan, chief := e.set.plan, e.set.plan.chief()
+	if len(plan.puzzles)+len(plan.further)+len(chief.aliases) > 1 || len(chief.answers) > 1 || t.Regions != nil || t.ByContent {
 		t.Puzzle = -1
 	}
 	return t
