@@ -87,7 +87,7 @@ func (s *shelf) turnPage() {
 // room makes room for up to n boards in the last group, at the cost of the oldest.
 func (s *shelf) room(n int) int {
 	if s.adding == nil {
-		s.adding = &group{lists: map[string]int{}}
+		s.adding = new(group)
 		s.groups = append(s.groups, s.adding)
 	}
 	for s.count+n > MaxWaiting && len(s.groups) > 1 {
@@ -127,7 +127,9 @@ func (s *shelf) add(e *entry) {
 	}
 	g := s.adding
 	if e.list != "" && e.list != g.lastList {
-		g.lastList = e.list
+		if g.lastList = e.list; g.lists == nil {
+			g.lists = map[string]int{}
+		}
 		index(g.lists, e.list, g.size-1)
 	}
 	if len(g.packed) > 0 {
@@ -164,8 +166,9 @@ func (s *shelf) addRun(run *fastpath.Run, origin *judge.Origin) {
 func (g *group) unpack() {
 	for _, p := range g.packed {
 		for signs := range slices.Chunk(p.signs, p.model.size*p.model.size) {
-			e := &entry{Board: p.model.Like(signs, p.model.Start), size: p.model.size, origin: p.model.origin, rules: p.model.rules}
-			e.list, e.index, p.model.index = p.model.list, p.model.index, p.model.index+1
+			e := new(*p.model)
+			e.Board = p.model.Like(signs, p.model.Start)
+			p.model.index++
 			label, rest, _ := bytes.Cut(p.labels, []byte{0})
 			e.label, p.labels, g.entries = string(label[:min(len(label), longestLabel)]), rest, append(g.entries, e)
 		}

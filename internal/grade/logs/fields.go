@@ -107,7 +107,7 @@ func (r *record) flatten() {
 	}
 	if path := s.responseFlag.resolve(r); path != "" {
 		c := s.part(s.root, "r:", path, func(c *column) {
-			c.kind, c.isFlagged, c.isResponse = named, true, kindOf(path[strings.LastIndexByte(path, '.')+1:], unknown) == named
+			c.kind, c.isFlagged, c.isResponse = named, true, kindOf(row.LastName(path), unknown) == named
 		})
 		for _, v := range r.Find(path) {
 			r.add(c, v)

@@ -62,15 +62,14 @@ func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
 	// The rows of a list go by its name, if a flag gives that or it is one for answers.
 	s.root = s.add(&column{})
 	if set := strings.TrimSuffix(first.Set, "[]"); set != "" {
-		name := ""
-		for name = range strings.SplitSeq(set, ".") {
+		for name := range strings.SplitSeq(set, ".") {
 			outer := s.root.own
 			if s.root.own = names.Of(name); outer.Sense == names.Answer {
 				s.root.own = s.root.own.Within(outer)
 			}
 		}
 		if first.Kind != row.Object {
-			s.root.Meaning = s.flagged(names.Meaning{}, name, set, "")
+			s.root.Meaning = s.flagged(names.Meaning{}, row.LastName(set), set, "")
 		}
 	}
 	return s

@@ -145,7 +145,7 @@ func (p *Planner) joinsSmallBoards(word []byte) bool {
 func (p *Planner) netAnswers(e *entry) {
 	for _, f := range e.fields {
 		c := e.set.plan.choiceOf(f.column)
-		if c.role == answer && c.owner != e.set.plan.chief() && !f.value.IsEmpty() && (e.in(c.owner) == nil || e.in(c.owner).IsEmpty()) {
+		if c.role == answer && c.owner != e.set.plan.chief() && !f.value.IsEmpty() && !isFilled(e.in(c.owner)) {
 			p.leaveOut(e, c, &row.Unread{At: f.value.Start(), Reason: "this answer has no puzzle beside it" + nameAnswers})
 		}
 	}

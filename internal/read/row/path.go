@@ -80,6 +80,9 @@ func JoinPath(outer, name string) string {
 	return outer + "." + name
 }
 
+// LastName returns what follows the last dot of a path, or all of it.
+func LastName(path string) string { return path[strings.LastIndexByte(path, '.')+1:] }
+
 // IsWithin reports whether a path leads on from another.
 func IsWithin(path, outer string) bool {
 	n := len(outer)

@@ -32,7 +32,7 @@ const (
 
 // FieldOf returns what a field of some name says.
 func FieldOf(name string) Field {
-	switch name = squeezed(name[strings.LastIndexByte(name, '.')+1:]); name {
+	switch name = squeezed(row.LastName(name)); name {
 	case "variant", "variants", "sudokuvariant", "puzzlevariant", "variantname", "varianttype":
 		return variant
 	case "rules", "rule", "ruleset", "extrarules":
@@ -68,7 +68,7 @@ func squeezed(name string) string {
 
 // toggledRule returns the rule that a name such as "is_diagonal" stands for, or "".
 func toggledRule(name string) string {
-	switch rule := strings.TrimPrefix(squeezed(name[strings.LastIndexByte(name, '.')+1:]), "is"); rule {
+	switch rule := strings.TrimPrefix(squeezed(row.LastName(name)), "is"); rule {
 	case "diagonal", "diagonals", "windoku", "hyper", "jigsaw", "killer", "thermo", "antiknight", "antiking", "nonconsecutive":
 		return rule
 	}

@@ -18,7 +18,7 @@ import (
 // sift returns the parts of a value of a program. What is not kept is a row for the net.
 func (w *Walker) sift(r Row) (parts []part) {
 	outer := strings.TrimSuffix(r.Set, "[]")
-	name := cmp.Or(r.Label.String(), outer[strings.LastIndexByte(outer, '.')+1:])
+	name := cmp.Or(r.Label.String(), row.LastName(outer))
 	if names.Of(name).IsNeverBoard() && !w.HoldsSure(&r.Value) {
 		return nil
 	}

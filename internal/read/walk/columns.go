@@ -44,11 +44,9 @@ func (o *opening) columnsOf(members []row.Value, path string, outer names.Meanin
 	if puzzles == nil && (answers == nil || o.whole.Header != nil) {
 		return c
 	}
-	c.leads, c.byGroup = map[int]int{}, map[string]int{}
+	c.leads, c.byGroup = map[int]int{}, groupsOf(members, puzzles)
 	for _, i := range puzzles {
-		if c.leads[i] = i; len(puzzles) > 1 && names.GroupOf(members[i].Name) != "" {
-			c.byGroup[names.GroupOf(members[i].Name)] = i
-		}
+		c.leads[i] = i
 	}
 	for _, i := range answers {
 		isOwn := o.ownPuzzle != nil && o.meaningOf(members[i].Name, outer).Sense == names.Answer
@@ -71,6 +69,20 @@ func (o *opening) columnsOf(members []row.Value, path string, outer names.Meanin
 	return c
 }
 
+// groupsOf returns some lists by their groups, or nil if there is no choice among them.
+func groupsOf(members []row.Value, lists []int) map[string]int {
+	if len(lists) < 2 {
+		return nil
+	}
+	byGroup := map[string]int{}
+	for _, i := range lists {
+		if group := names.GroupOf(members[i].Name); group != "" {
+			byGroup[group] = i
+		}
+	}
+	return byGroup
+}
+
 // isMap reports whether a member is one map of regions, and no column of them.
 func (o *opening) isMap(m *row.Value) bool {
 	return rules.FieldOf(m.Name) == rules.Regions && o.Board(m).Size != 0
@@ -79,12 +91,15 @@ func (o *opening) isMap(m *row.Value) bool {
 // nearest returns which of some lists that are as long a member goes with: the one of
 // its group, or the last before it, or the first. It may be -1.
 func (c columns) nearest(member int, lists []int) int {
-	if i, ok := c.byGroup[names.GroupOf(c.members[member].Name)]; ok && len(c.members[i].Items) == len(c.members[member].Items) {
-		return i
+	isAsLong := func(i int) bool { return len(c.members[i].Items) == len(c.members[member].Items) }
+	if len(c.byGroup) > 0 {
+		if i, ok := c.byGroup[names.GroupOf(c.members[member].Name)]; ok && isAsLong(i) {
+			return i
+		}
 	}
 	lead := -1
 	for _, i := range lists {
-		if len(c.members[i].Items) == len(c.members[member].Items) && (lead < 0 || i < member) {
+		if isAsLong(i) && (lead < 0 || i < member) {
 			lead = i
 		}
 	}

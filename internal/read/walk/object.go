@@ -113,7 +113,7 @@ func (o *opening) inner(v row.Value, path string, label row.Value) Row {
 // meaningOf returns what a member's name says, in the light of the user's flags.
 func (w *Walker) meaningOf(name string, outer names.Meaning) names.Meaning {
 	isNamed := func(flag string) bool {
-		return flag != "" && strings.EqualFold(flag[strings.LastIndexByte(flag, '.')+1:], name)
+		return flag != "" && strings.EqualFold(row.LastName(flag), name)
 	}
 	switch {
 	case isNamed(w.opts.PuzzleField):
