@@ -57,6 +57,9 @@ func looseText(isNamedJSON bool) syntax {
 		} {
 			if s.Only == "" || s.Only == f.name {
 				s.Formats = append(s.Formats, f.Format)
+				if learner, ok := f.Format.(format.Learner); ok {
+					s.Learners = append(s.Learners, learner)
+				}
 			}
 		}
 	}

@@ -69,8 +69,10 @@ func (c comparison) check(t *testing.T, folder string) {
 	careful := output(namedBytes(name, c.text))
 	opts.noRuns, opts.chunkSize = false, 1+int(c.chunkSize)
 	file := fileOf(t, folder, name, c.text)
-	for jobs, inputs := range [][]Input{namedBytes(name, c.text), file, file, file} {
-		opts.Jobs = jobs
+	for jobs, inputs := range [][]Input{namedBytes(name, c.text), file, file, file, file, namedBytes(name, c.text)} {
+		if opts.Jobs = jobs; jobs > 3 { // runs are then soon given up for sections
+			opts.sectionRecords = 1 + int(c.chunkSize)%(2*jobs) + 3*(jobs-3)
+		}
 		for i, line := range output(inputs) {
 			if line != careful[i] {
 				t.Fatalf("%s: with %d jobs, line %d of the output is\n%s\nand the careful reader's is\n%s\noptions: %+v", c.name, jobs, i+1, line, careful[i], opts)

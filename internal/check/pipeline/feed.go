@@ -214,8 +214,8 @@ func (f *feeder) feedFollowed(part *source.Part, origin *judge.Origin) error {
 func (f *feeder) open(part *source.Part, origin *judge.Origin, reading Reading, onIdle func(plan.Event)) (source fastpath.Source) {
 	opts := &f.run.opts
 	sharing := fastpath.Options{
-		Pool: f.pool, ChunkSize: opts.chunkSize, EverySkip: opts.Verbose, NoteFullness: f.book != nil,
-		MayMix:        f.onlyCounts(),
+		Pool: f.pool, ChunkSize: opts.chunkSize, SectionRecords: opts.sectionRecords,
+		EverySkip: opts.Verbose, NoteFullness: f.book != nil, MayMix: f.onlyCounts(),
 		BeforeWaiting: f.beforeWaiting, OnIdle: onIdle,
 	}
 	progress := part.Progress

@@ -70,8 +70,8 @@ type Options struct {
 	leavesSolutions bool // as boards of their own
 
 	// Tests vary these to show that runs change nothing.
-	noRuns    bool
-	chunkSize int
+	noRuns                    bool
+	chunkSize, sectionRecords int
 }
 
 func (o *Options) reading() Reading {

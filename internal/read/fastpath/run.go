@@ -56,8 +56,8 @@ type Options struct {
 	// OnIdle, if set, is given previews while live input keeps the reader waiting.
 	OnIdle func(plan.Event)
 
-	// ChunkSize overrides the size of one read.
-	ChunkSize int
+	// These override the size of one read, and how many records a section has.
+	ChunkSize, SectionRecords int
 }
 
 // Boards are boards in the signs that the kernel reads, with its verdicts.

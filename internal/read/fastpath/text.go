@@ -12,9 +12,10 @@ import (
 
 // A Text is the Source of a text.
 type Text struct {
-	chunks chunks
-	reader *read.Reader
-	shared bool
+	chunks   chunks
+	sections sections
+	reader   *read.Reader
+	shared   bool
 
 	allowed    bool
 	family     *family
@@ -28,7 +29,8 @@ type Text struct {
 
 	// Since runs were last found to pay: records that were read one by one, and in runs.
 	alone, inRuns int
-	rest, pause   int // records to read before the next try, and before the last
+	pause         int64 // the length of the last, in bytes
+	nextTry       int64 // the offset from which runs are looked for again
 }
 
 // A TextInput is the bytes of a text.
@@ -45,6 +47,7 @@ func OpenText(in TextInput, reading read.Options, opts Options) *Text {
 	opts.ChunkSize = cmp.Or(opts.ChunkSize, chunkSize)
 	t := &Text{chunks: chunks{Options: opts, file: in.File, stream: in.Stream, live: in.Live}, shared: in.Shared}
 	t.reader = read.New(&t.chunks, in.Name, reading)
+	t.sections = sections{pool: opts.Pool, reader: t.reader, records: cmp.Or(opts.SectionRecords, sectionRecords)}
 	if in.Live && opts.OnIdle != nil {
 		t.reader.OnIdle(opts.OnIdle)
 	}
@@ -65,6 +68,7 @@ func (t *Text) Close() {
 	if t.run != nil {
 		t.run.Release()
 	}
+	t.sections.close()
 	t.chunks.close(t.shared)
 }
 
@@ -79,6 +83,9 @@ func (t *Text) BytesRead() int64 {
 // Next is part of [Source].
 func (t *Text) Next() (Item, error) {
 	for {
+		if event, ok := t.sections.next(); ok {
+			return Item{Event: event}, nil
+		}
 		if event, ok := t.reader.Next(); ok {
 			return Item{Event: event}, nil
 		}
@@ -103,28 +110,36 @@ func (t *Text) Next() (Item, error) {
 }
 
 func (t *Text) nextRun() *Run {
-	if step, ok := t.reader.SteadyStep(); ok && t.mayPay() && t.hasLayout(step) {
+	if !t.mayPay() {
+		if t.chunks.Pool.Size() > 1 {
+			t.sections.step(t.nextTry)
+		}
+		return nil
+	}
+	if step, ok := t.reader.SteadyStep(); ok && t.hasLayout(step) {
 		return t.takeRun()
 	}
 	return nil
 }
 
-// mayPay reports whether to look for runs. Where they take few of the records,
-// the search only costs time, so it is given up for ever longer.
+// mayPay reports whether to look for runs. Where they leave more steps to one core than each
+// worker would have in sections, the search is given up for ever longer.
 func (t *Text) mayPay() bool {
-	const trial, longestPause = 1024, 1 << 20
-	if t.alone++; t.alone == trial {
-		if t.inRuns < trial/4 && t.family != nil {
-			t.pause = min(2*t.pause+trial, longestPause)
-			t.family, t.lessons, t.misses, t.rest = nil, 0, 0, t.pause
-			t.chunks.known.Store(nil)
-		}
-		t.alone, t.inRuns = 0, 0
+	const longestPause = 256 << 20
+	offset, trial := t.reader.Input().Offset(), 2*t.sections.records
+	if offset < t.nextTry || t.sections.isBusy() {
+		return false
 	}
-	if t.rest > 0 {
-		t.rest, t.alone = t.rest-1, 0
+	if t.alone++; t.alone < trial {
+		return true
 	}
-	return t.rest == 0
+	pays := t.inRuns >= trial*t.chunks.Pool.Size()
+	if t.alone, t.inRuns = 0, 0; !pays {
+		t.pause = min(4*t.pause+8*int64(t.chunks.ChunkSize), longestPause)
+		t.family, t.lessons, t.misses, t.nextTry = nil, 0, 0, offset+t.pause
+		t.chunks.known.Store(nil)
+	}
+	return pays
 }
 
 // hasLayout reports whether a step is written in a known layout. A few records in a row

@@ -29,6 +29,9 @@ type Finder struct {
 // New returns a Finder that goes two deep, as for a grid in a JSON string in a table's field.
 func New(settings *cells.Settings) *Finder { return &Finder{Settings: settings, depth: 2} }
 
+// Fork returns a Finder with a copy of the settings, for another goroutine.
+func (f *Finder) Fork() *Finder { return New(new(*f.Settings)) }
+
 var none = new(cells.RawBoard)
 
 // Board returns the board that a value is, or the one that its text is about. That

@@ -46,6 +46,9 @@ type Stream struct {
 	// Formats are offered each line of loose text, in order.
 	Formats []Format
 
+	// Learners are those that have a state, and any that has the whole input.
+	Learners []Learner
+
 	// Only is the name of the one format that the user allows, or empty.
 	Only string
 

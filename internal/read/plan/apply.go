@@ -136,11 +136,19 @@ func (p *Planner) declaredIn(e *entry) (d *rules.Declared) {
 		switch role := e.set.plan.choiceOf(f.column).role; {
 		case role == regions:
 			d = d.With(rules.Regions, f.value)
-		case f.rules.Field != rules.None && role != puzzle && role != further:
-			d = f.rules.Add(d, f.value)
+		case f.rules != rules.None && role != puzzle && role != further:
+			d = p.rulesOf(f.column).Add(d, f.value)
 		}
 	}
 	return d.Within(e.Declared)
+}
+
+// rulesOf returns what the texts of a column about rules are known to say.
+func (p *Planner) rulesOf(c *column) *rules.Column {
+	if p.rules[c.rules] == nil {
+		p.rules[c.rules] = &rules.Column{Field: c.rules}
+	}
+	return p.rules[c.rules]
 }
 
 // repeatsBoard reports whether a further field says nothing new in its row.

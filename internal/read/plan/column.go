@@ -13,16 +13,15 @@ import (
 	"example.com/sudoku/internal/read/walk"
 )
 
-// A column is one path through the rows of a set.
+// A column is one path through the rows of a set. It does not change once a row has it.
 type column struct {
 	name, path string
 	number     int // among those of its set
 	names.Meaning
 	own   names.Meaning // of its name alone
-	rules rules.Column
+	rules rules.Field
 
-	children []*column
-	byName   map[string]*column
+	unplanned choice // for the plans that were made before it came
 }
 
 // A schema is the columns that the rows of one set have shown.
@@ -31,8 +30,17 @@ type schema struct {
 	columns []*column
 	group   string // see Record
 
+	children [][]*column // by the number of their column
+	byName   map[memberKey]*column
+
 	byPosition bool // the rows are those of a table
 	flags      [3]flag
+	found      *[3]bool // whether any set has had their fields
+}
+
+type memberKey struct {
+	outer int
+	name  string
 }
 
 // A flag is a field that the user has named.
@@ -40,23 +48,23 @@ type flag struct {
 	path    string // from the set's rows on
 	sense   names.Sense
 	isCount bool // it gives the number of a column
-	found   *bool
 }
 
-func (f *flag) meaning() names.Meaning {
-	*f.found = true
-	return names.Meaning{Sense: f.sense, Rank: names.Flagged, Certain: true}
+// meaningOf returns the meaning of the field that the nth flag names.
+func (s *schema) meaningOf(n int) names.Meaning {
+	s.found[n] = true
+	return names.Meaning{Sense: s.flags[n].sense, Rank: names.Flagged, Certain: true}
 }
 
 func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
-	s := &schema{byPosition: first.Header != nil, group: names.GroupOf(first.Set)}
+	s := &schema{byPosition: first.Header != nil, group: names.GroupOf(first.Set), byName: map[memberKey]*column{}, found: found}
 	s.flags = [...]flag{{path: opts.PuzzleField, sense: names.Puzzle}, {sense: names.Answer}, {path: opts.IDField, sense: names.ID}}
 	if opts.NamesAnswer() {
 		s.flags[1].path = opts.AnswerField
 	}
 	for i := range s.flags {
 		f := &s.flags[i]
-		f.path, f.found = strings.TrimPrefix(f.path, first.Set+"."), &found[i]
+		f.path = strings.TrimPrefix(f.path, first.Set+".")
 		f.isCount = cells.IsCount([]byte(f.path)) && first.Member(f.path) == nil
 	}
 	// The rows of a list go by its name, if a flag gives that or it is one for answers.
@@ -76,27 +84,28 @@ func newSchema(first *walk.Row, opts *Options, found *[3]bool) *schema {
 }
 
 func (s *schema) add(c *column) *column {
-	c.number, s.columns = len(s.columns), append(s.columns, c)
+	c.number, c.unplanned.column, s.columns, s.children = len(s.columns), c, append(s.columns, c), append(s.children, nil)
 	return c
 }
 
 // child returns the column of an object's nth member.
 func (s *schema) child(outer *column, n int, name string) *column {
-	if n < len(outer.children) && outer.children[n].name == name {
-		return outer.children[n]
+	children := s.children[outer.number]
+	if n < len(children) && children[n].name == name {
+		return children[n]
 	}
 	// Two columns of a table may have one name, or none.
 	key, number := name, strconv.Itoa(n+1)
 	if name == "" {
 		key = number
 	}
-	if c := outer.byName[key]; c != nil && c.name == name && (!s.byPosition || n != len(outer.children)) {
+	if c := s.byName[memberKey{outer.number, key}]; c != nil && c.name == name && (!s.byPosition || n != len(children)) {
 		return c
 	}
 	if outer != s.root {
 		number = ""
 	}
-	c := s.part(outer, "\x00"+strconv.Itoa(len(s.columns)), row.JoinPath(outer.path, key), names.Meaning{})
+	c := s.add(&column{path: row.JoinPath(outer.path, key)})
 	c.name, c.own = name, s.flagged(names.Of(name), name, c.path, number)
 	c.Meaning = c.own.Within(outer.Meaning)
 	// A data set names the leaves of a struct with dots.
@@ -104,29 +113,27 @@ func (s *schema) child(outer *column, n int, name string) *column {
 		c.Meaning = s.flagged(names.Of(leaf), leaf, "", "").Within(names.Of(group))
 	}
 	if outer.Sense != names.Response && c.Rank != names.Flagged && !rules.IsAboutSymmetry(c.path) {
-		c.rules.Field = rules.FieldOf(name)
+		c.rules = rules.FieldOf(name)
 	}
-	outer.children, outer.byName[key] = append(outer.children, c), c
+	s.children[outer.number], s.byName[memberKey{outer.number, key}] = append(children, c), c
 	return c
 }
 
 // part returns a column within another: the items of a list, a side of a chat, or
 // a path that a flag gives.
-func (s *schema) part(outer *column, key, path string, m names.Meaning) *column {
-	if outer.byName == nil {
-		outer.byName = map[string]*column{}
+func (s *schema) part(outer *column, name, path string, m, own names.Meaning) *column {
+	key := memberKey{outer.number, name}
+	if s.byName[key] == nil {
+		s.byName[key] = s.add(&column{name: outer.name, path: path, Meaning: m, own: own})
 	}
-	if outer.byName[key] == nil {
-		outer.byName[key] = s.add(&column{name: outer.name, path: path, Meaning: m, own: m})
-	}
-	return outer.byName[key]
+	return s.byName[key]
 }
 
 // flagged returns the meaning of a field in the light of the user's flags.
 func (s *schema) flagged(m names.Meaning, name, path, number string) names.Meaning {
-	for _, f := range s.flags {
+	for n, f := range s.flags {
 		if f.path != "" && (strings.EqualFold(f.path, name) || strings.EqualFold(f.path, path) || f.isCount && f.path == number) {
-			return f.meaning()
+			return s.meaningOf(n)
 		}
 	}
 	return m

@@ -4,6 +4,7 @@ import (
 	"slices"
 
 	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
@@ -31,25 +32,25 @@ type evidence struct {
 func (e *evidence) boards() int { return e.whole + e.quoted + e.damaged }
 
 // observe adds a value to a column's evidence, and reports whether it has a board.
-func (p *Plan) observe(c *choice, v *row.Value) bool {
+func (c *choice) observe(f *find.Finder, v *row.Value) bool {
 	if c.values++; v.IsEmpty() {
 		return false
 	}
 	if c.filled++; len(v.Text) > cells.ClassicSize || len(v.Items) > cells.MaxTypos || v.Kind == row.Cells {
 		c.long++
 	}
-	if c.IsNeverBoard() || c.rules.Field == rules.Regions {
+	if c.IsNeverBoard() || c.rules == rules.Regions {
 		return false
 	}
-	b := p.Board(v)
-	if c.rules.Field != rules.None && (!p.IsSure(b) || b.Embedded) {
+	b := f.Board(v)
+	if c.rules != rules.None && (!f.IsSure(b) || b.Embedded) {
 		return false
 	}
 	if !b.Present() || cells.IsMask(b) && !c.Certain && (c.path != "" || c.values > 1) {
 		return false
 	}
 	c.count(b)
-	if p.IsSure(b) {
+	if f.IsSure(b) {
 		c.sure++
 	}
 	return true
@@ -99,20 +100,20 @@ func isFullFromZero(b *cells.RawBoard) bool {
 }
 
 // mayShowMore reports whether a row has a board, or a response, where the plan has none.
-func (p *Plan) mayShowMore(e *entry) bool {
+func (p *Plan) mayShowMore(finder *find.Finder, e *entry) bool {
 	for _, f := range e.fields {
 		c := p.choiceOf(f.column)
 		if c.role != context && c.role != id || f.value.IsEmpty() {
 			continue
 		}
-		if c.values == 0 && (c.Rank == names.Flagged || c.Sense == names.ID && p.id == nil) || p.showsMore(e, c, f.value) {
+		if c.values == 0 && (c.Rank == names.Flagged || c.Sense == names.ID && p.id == nil) || p.showsMore(finder, e, c, f.value) {
 			return true
 		}
 	}
 	return false
 }
 
-func (p *Plan) showsMore(e *entry, c *choice, v *row.Value) bool {
+func (p *Plan) showsMore(finder *find.Finder, e *entry, c *choice, v *row.Value) bool {
 	chief, isNoBoard := p.chief(), p.testOfContext(c)
 	switch {
 	case v.IsScalar() && (len(v.Text) <= p.longestContext(c) || isNoBoard != nil && isNoBoard(v.Text)):
@@ -121,7 +122,7 @@ func (p *Plan) showsMore(e *entry, c *choice, v *row.Value) bool {
 		return true
 	}
 	trial := choice{column: c.column}
-	if !p.observe(&trial, v) {
+	if !trial.observe(finder, v) {
 		return false
 	}
 	if chief == nil || e.in(chief) == nil {

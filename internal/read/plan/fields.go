@@ -25,7 +25,7 @@ func (f *flattening) flatten() {
 	case v.Kind == row.Object:
 		f.addMembers(f.root, v)
 		f.addFlagged()
-	case v.Kind == row.List && !f.Finder.Board(v).Present() && (f.Holds(v) || len(f.root.children) > 0 && len(v.Items) == len(f.root.children)):
+	case v.Kind == row.List && !f.Finder.Board(v).Present() && (f.Holds(v) || len(f.children[0]) > 0 && len(v.Items) == len(f.children[0])):
 		f.addMembers(f.root, v) // as in [id, puzzle, solution]
 	default:
 		f.addField(f.root, v)
@@ -36,12 +36,13 @@ func (f *flattening) addField(c *column, v *row.Value) { f.fields = append(f.fie
 
 // addFlagged follows the flags whose paths lead into lists.
 func (f *flattening) addFlagged() {
-	for _, flag := range f.flags {
+	for n, flag := range f.flags {
 		if !strings.Contains(flag.path, "[") {
 			continue
 		}
 		for _, v := range f.Find(flag.path) {
-			f.addValue(f.part(f.root, "\x00"+flag.path, flag.path, flag.meaning()), v)
+			m := f.meaningOf(n)
+			f.addValue(f.part(f.root, "\x00"+flag.path, flag.path, m, m), v)
 		}
 	}
 }
@@ -49,7 +50,7 @@ func (f *flattening) addFlagged() {
 func (f *flattening) addMembers(outer *column, object *row.Value) {
 	members := row.JoinCellColumns(f.Settings, object.Items)
 	for i := range members {
-		if c, v := f.child(outer, i, members[i].Name), &members[i]; c.rules.Field != rules.None && (v.Kind != row.Object || !f.HoldsSure(v)) {
+		if c, v := f.child(outer, i, members[i].Name), &members[i]; c.rules != rules.None && (v.Kind != row.Object || !f.HoldsSure(v)) {
 			f.addField(c, v)
 		} else {
 			f.addValue(c, v)
@@ -74,8 +75,7 @@ func (f *flattening) addValue(c *column, v *row.Value) {
 		f.addField(c, chat.TextOf(v))
 	case c.IsNeverBoard():
 	case f.Holds(v):
-		items := f.part(c, "[]", c.path+"[]", c.Meaning)
-		items.own = c.own
+		items := f.part(c, "[]", c.path+"[]", c.Meaning, c.own)
 		for i := range v.Items {
 			f.addValue(items, &v.Items[i])
 		}
@@ -92,7 +92,7 @@ func (f *flattening) addChat(c *column, messages []row.Value) {
 		asked, question = c.Meaning, cmp.Or(question, &row.Value{At: messages[0].At})
 	}
 	if question != nil {
-		f.addField(f.part(c, "\x00question", c.path, asked), question)
+		f.addField(f.part(c, "\x00question", c.path, asked, asked), question)
 	}
 	if c.Sense == names.Thinking || reply == nil {
 		return
@@ -102,5 +102,5 @@ func (f *flattening) addChat(c *column, messages []row.Value) {
 		said = names.Meaning{Sense: names.Response, Rank: names.Unlisted + 1}
 	}
 	said.Certain = true
-	f.addField(f.part(c, "\x00reply", c.path, said), reply)
+	f.addField(f.part(c, "\x00reply", c.path, said, said), reply)
 }

@@ -17,7 +17,7 @@ type pairing struct {
 	openTitle names.Title
 	passed    int // skipped lines since
 
-	loneBoards   int // in a row, before the open one
+	hasLoneBoard bool // before the open one, since the last pair
 	hasPairs     bool
 	answersFirst bool
 
@@ -44,7 +44,7 @@ func (p *Planner) isAnswerInCode(r *Record) bool {
 	if r.raw.Blanks() > 0 {
 		return false
 	}
-	followsOnlyPuzzle := p.open != nil && p.openTitle.Only && p.loneBoards == 0 && r.Start.Line-p.open.Start.Line <= cells.MaxSize
+	followsOnlyPuzzle := p.open != nil && p.openTitle.Only && !p.hasLoneBoard && r.Start.Line-p.open.Start.Line <= cells.MaxSize
 	return names.NamesSolutions(r.Label) || p.mostlySolvesOpen(r.raw) || followsOnlyPuzzle && names.NamesSudoku(r.Label)
 }
 
@@ -107,7 +107,7 @@ func (p *Planner) isAnswer(e *entry, title names.Title, b *cells.RawBoard) bool 
 	switch {
 	case title.Sense == names.Answer:
 		// After several puzzles it may as well be the first of their solutions.
-		isOwn := p.loneBoards == 0 || title.Number != "" && p.openTitle.Number != "" || !title.Plural && p.mostlySolvesOpen(b)
+		isOwn := !p.hasLoneBoard || title.Number != "" && p.openTitle.Number != "" || !title.Plural && p.mostlySolvesOpen(b)
 		return (title.Only || b.IsNearlyFull()) && isOwn
 	case title.Sense != names.Unknown || e.Format != format.Line || p.open.Format != format.Line || p.open.raw.IsNearlyFull():
 		return false
@@ -142,7 +142,7 @@ func (p *Planner) closePair() {
 	if r == nil {
 		return
 	}
-	if p.open, p.loneBoards = nil, p.loneBoards+1; p.hasPairs && p.opts.Strict && r.Err == nil {
+	if p.open, p.hasLoneBoard = nil, true; p.hasPairs && p.opts.Strict && r.Err == nil {
 		r.Err, r.Puzzle = text.Malformed(r.Start, "answer is missing"), cells.Board{}
 	}
 }

@@ -38,7 +38,7 @@ type choice struct {
 	unread  *row.Unread // why it is ignored, if the user must hear of that
 }
 
-// A Plan says what each column of a set is.
+// A Plan says what each column of a set is. It does not change once it is made.
 type Plan struct {
 	*find.Finder
 	opts   *Options
@@ -55,11 +55,13 @@ type Plan struct {
 // choose makes the plan for some rows. It depends on nothing else.
 func choose(finder *find.Finder, opts *Options, s *schema, sample []*entry) *Plan {
 	p := &Plan{Finder: finder, opts: opts, schema: s, sample: sample}
-	p.choiceOf(s.columns[len(s.columns)-1])
+	for _, c := range s.columns {
+		p.choices = append(p.choices, &choice{column: c})
+	}
 	for _, e := range sample {
 		hasBoard := false
 		for _, f := range e.fields {
-			hasBoard = p.observe(p.choices[f.number], f.value) || hasBoard
+			hasBoard = p.choices[f.number].observe(finder, f.value) || hasBoard
 		}
 		for _, f := range e.fields {
 			p.choices[f.number].withBoards = p.choices[f.number].withBoards || hasBoard
@@ -81,8 +83,8 @@ func choose(finder *find.Finder, opts *Options, s *schema, sample []*entry) *Pla
 
 // choiceOf returns what the plan makes of a column. One that is new to it is context.
 func (p *Plan) choiceOf(c *column) *choice {
-	for len(p.choices) <= c.number {
-		p.choices = append(p.choices, &choice{column: p.schema.columns[len(p.choices)]})
+	if c.number >= len(p.choices) {
+		return &c.unplanned
 	}
 	return p.choices[c.number]
 }
@@ -383,7 +385,7 @@ func (p *Plan) chooseID() {
 			p.id = c
 		}
 	}
-	if first := p.schema.root.children; p.id == nil && p.chief() != nil && len(first) > 1 && p.schema.byPosition {
+	if first := p.schema.children[0]; p.id == nil && p.chief() != nil && len(first) > 1 && p.schema.byPosition {
 		c := p.choiceOf(first[0])
 		isPuzzleNumber := c.own.Sense == names.Puzzle && c.long == 0 && p.chief().Sense == names.Answer
 		if c.role == context && (c.name == "" || isPuzzleNumber) {

@@ -7,6 +7,7 @@ import (
 	"example.com/sudoku/internal/read/find"
 	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/rules"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/read/walk"
 )
@@ -27,23 +28,30 @@ type Planner struct {
 	err     *text.Error
 
 	index   int
-	hasSure bool
-	sizes   uint32  // a bit for each size of board that the input has shown
-	found   [3]bool // the fields that flags name
-	example *row.Value
-	roles   *Roles // as last described
-
 	net     leftover.Net
-	strays  int // lines since the last record
 	netFrom int // the line on which its cells start
+	rules   map[rules.Field]*rules.Column
+	isFork  bool
 
-	strayRules       *row.Unread // which matter only if there are records
-	hasOtherEncoding bool
+	memory
 	pairing
 	latest
 
 	// Wide says that the text was in UTF-16, so that any UTF-8 in it is garbled.
 	Wide bool
+}
+
+// memory is what the input has shown so far.
+type memory struct {
+	hasSure bool
+	sizes   uint32  // a bit for each size of board
+	found   [3]bool // the fields that flags name
+	example *row.Value
+	roles   *Roles // as last described
+	strays  int    // lines since the last record
+
+	strayRules       *row.Unread // which matter only if there are records
+	hasOtherEncoding bool
 }
 
 // A set is like rows.
@@ -73,7 +81,7 @@ type waiter struct {
 
 // New returns a Planner with no rows.
 func New(finder *find.Finder, opts Options) *Planner {
-	p := &Planner{Finder: finder, opts: &opts, walker: walk.New(finder, opts.Options)}
+	p := &Planner{Finder: finder, opts: &opts, walker: walk.New(finder, opts.Options), rules: map[rules.Field]*rules.Column{}}
 	if opts.NewLog != nil {
 		p.log = opts.NewLog(p, opts.Options)
 	}
@@ -137,7 +145,12 @@ func (p *Planner) enter(e *entry) {
 	if p.example == nil && e.Kind == row.Object {
 		p.example = &e.Value
 	}
-	if s.sample == nil && s.plan != nil && s.plan.mayShowMore(e) {
+	showsMore := s.sample == nil && s.plan != nil && s.plan.mayShowMore(p.Finder, e)
+	if p.isFork && (showsMore || s.plan == nil) {
+		p.err = errNeedsPlan
+		return
+	}
+	if showsMore {
 		p.Flush()
 		// What was learnt stands if the row has its puzzle where it was.
 		if chief := s.plan.chief(); e.in(chief) != nil {
@@ -265,7 +278,7 @@ func (p *Planner) MissingField() *text.Error {
 // Preview returns the records that are held back, and those of some further items,
 // as they would be if the input ended there. It changes nothing.
 func (p *Planner) Preview(items []row.Item) (records []*Record) {
-	trial := New(find.New(new(*p.Settings)), *p.opts)
+	trial := New(p.Finder.Fork(), *p.opts)
 	trial.index, trial.sizes, trial.pairing = p.index, p.sizes, p.pairing
 	if p.open != nil {
 		trial.open = new(*p.open)

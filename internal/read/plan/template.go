@@ -106,7 +106,7 @@ func (p *Planner) IsSteady(since Count) (any, bool) {
 // Declares reports whether the last row has a field about rules, so that its
 // template may differ from the one before.
 func (p *Planner) Declares() bool {
-	return slices.ContainsFunc(p.entry.fields, func(f field) bool { return f.rules.Field != rules.None })
+	return slices.ContainsFunc(p.entry.fields, func(f field) bool { return f.rules != rules.None })
 }
 
 // Template describes the last row, which IsSteady, with so many skipped lines above it.
@@ -151,7 +151,7 @@ func (p *Planner) addField(t *RowTemplate, c *choice, v *row.Value) bool {
 		}
 		t.ByContent = t.ByContent || e.in(c) != v || c.role == further
 		p.addBoard(t, v)
-	case c.role == regions, c.rules.Field == rules.Regions:
+	case c.role == regions, c.rules == rules.Regions:
 		if b := p.Board(v); b.Size != 0 && len(t.Records) == 1 && t.Records[0].Rules.Has(sudoku.Region) && t.Regions == nil {
 			t.Regions = b
 		}
@@ -159,9 +159,9 @@ func (p *Planner) addField(t *RowTemplate, c *choice, v *row.Value) bool {
 			return t.Regions != nil
 		}
 		return v.IsScalar() || !e.Pinned
-	case c.rules.Field != rules.None:
+	case c.rules != rules.None:
 		longest := e.set.plan.longestContext(c)
-		if alike := c.rules.TextsLike(v, longest); len(alike) > 1 {
+		if alike := p.rulesOf(c.column).TextsLike(v, longest); len(alike) > 1 {
 			t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Only: alike})
 		}
 		return v.IsScalar() || !e.Pinned // a page cannot compare lists

@@ -106,7 +106,7 @@ func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
-		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules.Field != rules.None {
+		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules != rules.None {
 			continue
 		}
 		if !isShort && new(leftover.Net).Value(v) || p.joinsSmallBoards(v.Text) {

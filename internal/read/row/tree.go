@@ -39,10 +39,11 @@ type Tree struct {
 	// in it. Then only a document's own lists stream, once it is longer than a record can be.
 	KeepsRecords bool
 
-	frames []frame
-	items  []Value // of all the open frames
-	weight int
-	length int // of the document so far, at least
+	frames  []frame
+	items   []Value // of all the open frames
+	weight  int
+	length  int // of the document so far, at least
+	streams int // how many have begun
 }
 
 // A frame is an open list or object.
@@ -53,6 +54,37 @@ type frame struct {
 	streams bool
 	set     string
 	pack    *Pack
+}
+
+// A Collection is one that streams, and how it stands in its document.
+type Collection struct {
+	kinds   [MaxDepth]Kind // of all that is open
+	depth   int
+	streams int
+	top     frame
+	weight  int
+}
+
+// Collection returns the innermost open value, which must stream.
+func (t *Tree) Collection() Collection {
+	c := Collection{depth: len(t.frames), streams: t.streams, top: *t.top(), weight: t.weight}
+	c.top.first = 0
+	for i := range t.frames {
+		c.kinds[i] = t.frames[i].Kind
+	}
+	return c
+}
+
+// Enter has a tree with nothing open go on in the collection of another. What is
+// around that stays empty, so it reads alike only for as long as its Collection stays the same.
+func (t *Tree) Enter(c Collection) {
+	if len(t.frames) > 0 {
+		return
+	}
+	for _, kind := range c.kinds[:c.depth-1] {
+		t.frames = append(t.frames, frame{Value: Value{Kind: kind}})
+	}
+	t.frames, t.weight, t.streams = append(t.frames, c.top), c.weight, c.streams
 }
 
 // Depth returns how many values are open.
@@ -155,7 +187,7 @@ func (t *Tree) isLong(f *frame, last *Value, count int) bool {
 // stream makes the innermost value give its items, from the first on.
 func (t *Tree) stream() {
 	f, held := t.top(), t.Held()
-	f.streams, f.set, f.pack = true, t.path(), t.pack()
+	f.streams, f.set, f.pack, t.streams = true, t.path(), t.pack(), t.streams+1
 	var early []Value
 	if first := slices.IndexFunc(held, func(v Value) bool { return t.IsRecord(&v) }); f.Kind == Object && first > 0 {
 		early = slices.Clone(held[:first])

@@ -52,6 +52,11 @@ func (in *Input) Reset(text []byte, at Position) {
 	*in = Input{buf: text, to: len(text), at: at, err: io.EOF, ahead: in.ahead[:0]}
 }
 
+// PartOf returns an Input of some of a text. It has an Err once it is asked for more.
+func PartOf(text []byte, offset int64, at Position) *Input {
+	return &Input{src: failingReader{io.ErrUnexpectedEOF}, buf: text[:len(text):len(text)], to: len(text), base: offset, kept: offset, at: at}
+}
+
 // Window returns the bytes that have arrived and are not yet skipped.
 func (in *Input) Window() []byte { return in.buf[in.from:in.to] }
 
@@ -158,6 +163,9 @@ func (in *Input) Marked() []byte {
 	return in.buf[in.kept-in.base : in.from : in.to]
 }
 
+// IsBetweenCharacters reports whether the window cannot start within a CRLF.
+func (in *Input) IsBetweenCharacters() bool { return !in.afterCR }
+
 // CanJump reports whether Offset counts the source's own bytes, up to a place
 // between two characters.
 func (in *Input) CanJump() bool { return !in.isShifted && !in.afterCR && in.pending == nil }
@@ -175,6 +183,13 @@ func (in *Input) Jump(n int, at Position) {
 // Fill widens the window to n bytes or the whole rest, and returns it.
 func (in *Input) Fill(n int) []byte {
 	for len(in.Window()) < n && in.More() {
+	}
+	return in.Window()
+}
+
+// FillNow is Fill for as long as the source need not be waited for.
+func (in *Input) FillNow(n int) []byte {
+	for len(in.Window()) < n && in.wait(0) && in.More() {
 	}
 	return in.Window()
 }

@@ -55,8 +55,13 @@ type Walker struct {
 	parts []part // to be given, the first last
 	err   *text.Error
 
-	sizes        uint32      // a bit for each size of board that a program has shown
-	looseRows    []row.Value // of a value in a program, which are in no board
+	looseRows []row.Value // of a value in a program, which are in no board
+	State
+}
+
+// A State is all that a Walker carries over from one row to the next.
+type State struct {
+	sizes        uint32 // a bit for each size of board that a program has shown
 	pack         *row.Pack
 	packDeclared *rules.Declared
 }

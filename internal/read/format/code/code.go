@@ -34,7 +34,10 @@ func newReader(s *format.Stream, dialect Dialect) *reader {
 }
 
 // Program reads all of a stream as source code.
-func Program(s *format.Stream, dialect Dialect) { s.Resume = newReader(s, dialect).step }
+func Program(s *format.Stream, dialect Dialect) {
+	r := newReader(s, dialect)
+	s.Resume, s.Learners = r.step, []format.Learner{program{r}}
+}
 
 // step reads until there is a row or the text ends.
 func (r *reader) step() {

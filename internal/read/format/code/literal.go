@@ -38,6 +38,7 @@ func (r *literal) Read(l *text.Line) bool {
 	}
 	before := bytes.TrimRight(l.Text[:at], " \t")
 	*r = literal{reader: r.reader, first: *l, inCode: bytes.ContainsAny(before, "=("), lead: l.Text[at:][:leadChars.Leading(l.Text[at:])]}
+	r.held = 0
 	r.frames, r.last, r.give = append(r.frames[:0], frame{isBlock: true}), assign, func(v row.Value, _ string) { r.values = append(r.values, v) }
 	if declared, _, ok := bytes.Cut(before, []byte("=")); ok {
 		declared, _, _ = bytes.Cut(declared, []byte("["))

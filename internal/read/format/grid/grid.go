@@ -17,7 +17,14 @@ import (
 
 type reader struct {
 	*format.Stream
+	habits
 
+	spans []span
+	rows  []gridRow
+	run   cells.Run
+}
+
+type habits struct {
 	// What the last grid was like.
 	held         style
 	lastLine     int
@@ -25,11 +32,16 @@ type reader struct {
 	touchedTitle bool // no empty row parted it from the next title
 
 	barren int // the last line that is known to start no grid
-
-	spans []span
-	rows  []gridRow
-	run   cells.Run
 }
+
+func (r *reader) Learnt() format.Lesson {
+	if r.barren < r.In.At().Line {
+		r.barren = 0 // it no longer matters
+	}
+	return format.Lesson{Habits: r.habits}
+}
+
+func (r *reader) Recall(l format.Lesson) { r.habits = l.Habits.(habits) }
 
 // New returns the format for a stream.
 func New(s *format.Stream) format.Format { return &reader{Stream: s} }

@@ -19,12 +19,39 @@ type reader struct {
 	*format.Stream
 	decoder
 
-	isNamed  bool // the input's name says that it is JSON
+	habits
+
+	isNamed bool      // the input's name says that it is JSON
+	first   text.Line // of the value that is being read
+	resume  func()
+}
+
+type habits struct {
 	oneALine bool // the last value filled one line
 	opener   byte // of that value
+}
 
-	first  text.Line // of the value that is being read
-	resume func()
+// A place is one between two items of a long value.
+type place struct {
+	row.Collection
+	open  string
+	first text.Line
+}
+
+func (r *reader) Learnt() format.Lesson {
+	if r.Resume == nil || !r.tree.Streams() || r.isHeld() {
+		return format.Lesson{Habits: r.habits}
+	}
+	return format.Lesson{Habits: r.habits, Within: place{r.tree.Collection(), string(r.open), r.first}}
+}
+
+func (r *reader) Recall(l format.Lesson) {
+	r.habits = l.Habits.(habits)
+	if p, ok := l.Within.(place); ok {
+		r.tree.Enter(p.Collection)
+		r.open, r.isKey, r.first, r.Resume = []byte(p.open), p.open[len(p.open)-1] == '{', p.first, r.resume
+		r.moved, r.hasStreamed, r.offset = true, true, -1
+	}
 }
 
 // New returns the format for a stream. If its name says that it is JSON, no

@@ -18,11 +18,17 @@ type span = text.Span
 
 type reader struct {
 	*format.Stream
-	spacesAreBlanks, emptiesAreBlanks, hasSpareSeparators bool
+	habits
 
 	words []span
 	run   cells.Run
 }
+
+type habits struct{ spacesAreBlanks, emptiesAreBlanks, hasSpareSeparators bool }
+
+func (r *reader) Learnt() format.Lesson { return format.Lesson{Habits: r.habits} }
+
+func (r *reader) Recall(l format.Lesson) { r.habits = l.Habits.(habits) }
 
 // New returns the format for a stream.
 func New(s *format.Stream) format.Format { return &reader{Stream: s} }

@@ -23,7 +23,7 @@ type pattern struct {
 	syntax    [2]*row.Syntax // of the first field and of the others
 
 	boards []int // the columns that have held cells
-	rows   int
+	rows   int   // so far, but only as many as it learns from
 }
 
 var dialects = map[byte]string{',': "commas", ';': "semicolons", '\t': "tabs", '|': "bars"}
@@ -49,6 +49,17 @@ type reader struct {
 
 // New returns the format for a stream.
 func New(s *format.Stream) format.Format { return &reader{Stream: s} }
+
+func (t *reader) Learnt() format.Lesson { return format.Lesson{Habits: t.pattern.clone()} }
+
+func (t *reader) Recall(l format.Lesson) { t.pattern = l.Habits.(*pattern).clone() }
+
+func (p *pattern) clone() *pattern {
+	if p == nil {
+		return nil
+	}
+	return new(*p)
+}
 
 func (t *reader) Read(l *text.Line) bool {
 	if l.Start.Column > 1 || t.Last != format.Table && isBracketed(l.Trimmed()) {
@@ -246,7 +257,7 @@ func (t *reader) emit(r *splitRow, l *text.Line) bool {
 func (t *reader) rowOf(r *splitRow) row.Row {
 	p := t.pattern
 	fits := r.fits(p.columns)
-	if p.rows++; p.rows <= cells.ClassicSize && fits && !p.byCell {
+	if p.rows = min(p.rows, cells.ClassicSize) + 1; p.rows <= cells.ClassicSize && fits && !p.byCell {
 		if found := t.boardColumns(r); len(found) > len(p.boards) {
 			p.boards = found
 		}

@@ -42,8 +42,17 @@ func Read(s *format.Stream) {
 	r.parser = xml.NewDecoder(r)
 	r.parser.Entity = xml.HTMLEntity
 	r.parser.CharsetReader = func(_ string, input io.Reader) (io.Reader, error) { return input, nil }
-	s.Resume = r.step
+	s.Resume, s.Learners = r.step, []format.Learner{r}
 }
+
+func (r *reader) Learnt() format.Lesson {
+	if r.Repeat == format.Once {
+		return format.Lesson{}
+	}
+	return format.Lesson{Within: r.tree.Collection()}
+}
+
+func (r *reader) Recall(l format.Lesson) { r.tree.Enter(l.Within.(row.Collection)) }
 
 // ReadByte feeds the parser, which only checks the syntax: values point into the input.
 // So it is given a letter for each byte that is not ASCII, and no encoding can stop it.
