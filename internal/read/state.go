@@ -65,6 +65,13 @@ func (f *Fork) Read(part *text.Input) *Reader {
 	return r
 }
 
+// Recycle has a fork use the memory of its rows again, if it is done with them.
+func (r *Reader) Recycle() {
+	if r.IsIdle() {
+		r.Planner.Recycle()
+	}
+}
+
 // SkipTo moves the Reader to where a fork has come from its present State, past some
 // records. The two must be within the same value, and the text must be in the window.
 func (r *Reader) SkipTo(state *State, records int) {

@@ -5,6 +5,7 @@ import (
 	"math"
 
 	"example.com/sudoku"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -12,6 +13,9 @@ import (
 type Settings struct {
 	// Last is the size of the last whole board, or 0. A damaged board is held to it.
 	Last int
+
+	// Lease is that of all the memory for rows and their boards.
+	Lease scratch.Lease
 
 	sizes   []int // the likeliest first
 	shape   sudoku.Shape

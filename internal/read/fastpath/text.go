@@ -45,9 +45,10 @@ type TextInput struct {
 // OpenText starts to read a text.
 func OpenText(in TextInput, reading read.Options, opts Options) *Text {
 	opts.ChunkSize = cmp.Or(opts.ChunkSize, chunkSize)
+	opts.SectionRecords = cmp.Or(opts.SectionRecords, sectionRecords)
 	t := &Text{chunks: chunks{Options: opts, file: in.File, stream: in.Stream, live: in.Live}, shared: in.Shared}
 	t.reader = read.New(&t.chunks, in.Name, reading)
-	t.sections = sections{pool: opts.Pool, reader: t.reader, records: cmp.Or(opts.SectionRecords, sectionRecords)}
+	t.sections = sections{Options: &opts, reader: t.reader}
 	if in.Live && opts.OnIdle != nil {
 		t.reader.OnIdle(opts.OnIdle)
 	}
@@ -83,8 +84,8 @@ func (t *Text) BytesRead() int64 {
 // Next is part of [Source].
 func (t *Text) Next() (Item, error) {
 	for {
-		if event, ok := t.sections.next(); ok {
-			return Item{Event: event}, nil
+		if item, ok := t.sections.next(); ok {
+			return item, nil
 		}
 		if event, ok := t.reader.Next(); ok {
 			return Item{Event: event}, nil
@@ -111,9 +112,7 @@ func (t *Text) Next() (Item, error) {
 
 func (t *Text) nextRun() *Run {
 	if !t.mayPay() {
-		if t.chunks.Pool.Size() > 1 {
-			t.sections.step(t.nextTry)
-		}
+		t.sections.step(t.nextTry)
 		return nil
 	}
 	if step, ok := t.reader.SteadyStep(); ok && t.hasLayout(step) {
@@ -126,7 +125,7 @@ func (t *Text) nextRun() *Run {
 // worker would have in sections, the search is given up for ever longer.
 func (t *Text) mayPay() bool {
 	const longestPause = 256 << 20
-	offset, trial := t.reader.Input().Offset(), 2*t.sections.records
+	offset, trial := t.reader.Input().Offset(), 2*t.chunks.SectionRecords
 	if offset < t.nextTry || t.sections.isBusy() {
 		return false
 	}

@@ -12,6 +12,7 @@ import (
 	"example.com/sudoku/internal/read/format/grid"
 	"example.com/sudoku/internal/read/format/line"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -24,13 +25,18 @@ type Finder struct {
 	input  text.Input
 	stream format.Stream
 	found  []row.Row
+	boards scratch.Pool[cells.RawBoard]
 }
 
 // New returns a Finder that goes two deep, as for a grid in a JSON string in a table's field.
 func New(settings *cells.Settings) *Finder { return &Finder{Settings: settings, depth: 2} }
 
 // Fork returns a Finder with a copy of the settings, for another goroutine.
-func (f *Finder) Fork() *Finder { return New(new(*f.Settings)) }
+func (f *Finder) Fork() *Finder {
+	settings := *f.Settings
+	settings.Lease = scratch.Lease{}
+	return New(&settings)
+}
 
 var none = new(cells.RawBoard)
 
@@ -49,14 +55,14 @@ func (f *Finder) Board(v *row.Value) *cells.RawBoard {
 	default:
 		b = f.scalarBoard(v)
 	}
-	switch {
-	case !b.Present():
+	if !b.Present() {
 		v.Board = none
-	case v.Pinned:
-		v.Board = new(b.Pinned(v.At))
-	default:
-		v.Board = new(b)
+		return none
 	}
+	if v.Pinned {
+		b = b.Pinned(v.At)
+	}
+	v.Board = f.boards.Copy(f.Lease, &b)
 	return v.Board
 }
 
@@ -98,7 +104,7 @@ func (f *Finder) scalarBoard(v *row.Value) cells.RawBoard {
 	isWord := isCells && (v.Syntax == nil || !v.Syntax.IsSpliced())
 	switch n := len(v.Text); {
 	case cells.IsRounded(v.Text):
-	case n < cells.ShortestBoard, n > cells.MaxValue, cells.IsDecimal(v.Text) && f.SizeOf(n) == 0:
+	case n < cells.ShortestBoard, n > cells.MaxValue, n > cells.MaxRow && f.SizeOf(n) <= cells.ClassicSize && cells.IsHash(v.Text), cells.IsDecimal(v.Text) && f.SizeOf(n) == 0:
 		return cells.RawBoard{}
 	case !isWord || n > cells.MaxCells:
 		return f.chiefIn(v)

@@ -9,6 +9,7 @@ import (
 
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -80,6 +81,7 @@ type Stream struct {
 	Measure Measure
 
 	held []text.Line
+	rows scratch.Pool[row.Row]
 }
 
 // A Repeat says whether text like that of one step would be read in just the
@@ -174,7 +176,7 @@ func (s *Stream) takeZeros(l *text.Line) bool {
 func (s *Stream) Emit(r row.Row) {
 	s.SkipHeld(len(s.held), row.Stray)
 	s.Last = r.Format
-	s.Add(r)
+	s.Items = append(s.Items, row.Item{Row: s.rows.Copy(s.Cells.Lease, &r)})
 }
 
 // TooLong returns the error for a line or a value that is past the limit.

@@ -10,7 +10,7 @@ import (
 // Restart readies a stream for another text. Its formats must have a Reset, by which
 // they forget all but their buffers.
 func (s *Stream) Restart(in *text.Input, settings *cells.Settings) {
-	*s = Stream{In: in, Cells: settings, Formats: s.Formats, Queue: s.Queue, held: s.held[:0]}
+	*s = Stream{In: in, Cells: settings, Formats: s.Formats, Queue: s.Queue, held: s.held[:0], rows: s.rows}
 	for _, f := range s.Formats {
 		f.(interface{ Reset() }).Reset()
 	}

@@ -80,6 +80,23 @@ func dataLength(written []byte) int {
 	return n
 }
 
+// Catches reports whether a value has most of a board by itself. It empties the net.
+func (n *Net) Catches(v *row.Value) bool {
+	n.Reset()
+	return mostCells(v) >= cells.MostOfBoard && n.Value(v)
+}
+
+func mostCells(v *row.Value) int {
+	if v.IsScalar() {
+		return max(1, len(v.Text))
+	}
+	n := 0
+	for i := range v.Items {
+		n += mostCells(&v.Items[i])
+	}
+	return n
+}
+
 // Value is Text for all the scalars in a value.
 func (n *Net) Value(v *row.Value) bool {
 	switch v.Kind {

@@ -23,13 +23,13 @@ func TitleOf(written string) (t Title) {
 	if written == "" || len(written) > longest {
 		return t
 	}
-	others := 0
-	for _, word := range Words(written) {
+	others, number, stem := 0, make([]byte, 0, longest), make([]byte, 0, longest)
+	for _, word := range appendWords(make([]string, 0, longest/4), written) {
 		if unicode.IsDigit(rune(word[0])) {
-			t.Number += strings.TrimLeft(word, "0") + "."
+			number = append(append(number, strings.TrimLeft(word, "0")...), '.')
 			continue
 		}
-		t.Stem += word + " "
+		stem = append(append(stem, word...), ' ')
 		m := known()[word]
 		if word == "key" { // as a column's name it is more often an id
 			m.Sense = Answer
@@ -41,7 +41,7 @@ func TitleOf(written string) (t Title) {
 			t.Sense, t.Plural = m.Sense, strings.HasSuffix(word, "s")
 		}
 	}
-	t.Only = t.Sense != Unknown && others == 0
+	t.Number, t.Stem, t.Only = string(number), string(stem), t.Sense != Unknown && others == 0
 	return t
 }
 
@@ -103,9 +103,15 @@ func startOf[Word string | []byte](word Word) int {
 
 // IsLabel reports whether a line says what the board below it is.
 func IsLabel(line string) bool {
+	hasColon := strings.HasSuffix(strings.TrimRight(line, " *"), ":")
+	if words := strings.TrimLeftFunc(line, isNoLetter); !hasColon && (len(words) < 3 || wordStarts()[startOf(words)] == Unknown) {
+		return false // which is far quicker to see
+	}
 	t := TitleOf(line)
-	return t.Only || t.Sense != Unknown && strings.HasSuffix(strings.TrimRight(line, " *"), ":")
+	return t.Only || t.Sense != Unknown && hasColon
 }
+
+func isNoLetter(char rune) bool { return !unicode.IsLetter(char) }
 
 // IDOf returns a title as an id, unless it only says what the board is.
 func IDOf(title string) string {

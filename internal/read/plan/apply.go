@@ -165,7 +165,8 @@ func (p *Planner) repeatsBoard(e *entry, v *row.Value) bool {
 // emitRecord queues the record of one puzzle. Its column and its value may be nil.
 func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.Declared) {
 	plan := e.set.plan
-	r := &Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, Group: e.set.group}
+	r := p.newRecord()
+	*r = Record{Start: e.Start(), Format: e.Format, Extent: e.Extent, InCode: e.InCode, Struck: e.Struck, Group: e.set.group}
 	if e.Kind == row.Object {
 		r.Row = &e.Value
 	}
@@ -195,6 +196,7 @@ func (p *Planner) emitRecord(e *entry, c *choice, v *row.Value, declared *rules.
 		}
 		title := p.titleOf(e, r)
 		if p.joinPair(e, title, r) {
+			p.Reuse(r)
 			return
 		}
 		r.IsSolution = p.isSolution(e, c, title, r.raw)
@@ -327,7 +329,7 @@ func (p *Planner) WithSpreadsheetHint(e *row.Row, v *row.Value, err *text.Error)
 
 // describe says how records are read, each time that changes.
 func (p *Planner) describe(e *entry) {
-	if p.entry != nil && p.plan == e.set.plan {
+	if p.plan == e.set.plan {
 		return
 	}
 	if p.plan = e.set.plan; !reflect.DeepEqual(p.plan.Roles(), p.roles) {

@@ -145,7 +145,6 @@ type entry struct {
 	set    *set
 	fields []field
 	index  map[*column][]int
-	room   [3]field
 }
 
 // A field is one value of a row, in its column.

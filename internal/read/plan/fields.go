@@ -19,7 +19,6 @@ type flattening struct {
 }
 
 func (f *flattening) flatten() {
-	f.fields = f.room[:0]
 	switch v := &f.Value; {
 	case v.Kind == row.Broken, v.Kind == row.Streamed:
 	case v.Kind == row.Object:

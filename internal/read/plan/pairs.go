@@ -28,7 +28,7 @@ func isBare(e *entry) bool { return e.Kind != row.Object && e.Set == "" && len(e
 
 // titleOf returns what a row's label says, if that could matter.
 func (p *Planner) titleOf(e *entry, r *Record) names.Title {
-	if !text.Letters.HoldsAny([]byte(r.Label)) {
+	if label := []byte(r.Label); !text.Letters.HoldsAny(label) || !isBare(e) && !names.MayNameAnswer(label) {
 		return names.Title{}
 	}
 	title := names.TitleOf(r.Label)

@@ -8,6 +8,7 @@ import (
 	"example.com/sudoku/internal/read/leftover"
 	"example.com/sudoku/internal/read/row"
 	"example.com/sudoku/internal/read/rules"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 	"example.com/sudoku/internal/read/walk"
 )
@@ -20,18 +21,26 @@ type Planner struct {
 	walker *walk.Walker
 	log    Log // nil unless a model's log is read
 
-	items   []row.Item // that have not been looked at
-	sets    []*set     // the latest last
-	waiting []waiter   // for plans
+	items   []row.Item
+	taken   int      // of those
+	sets    []*set   // the latest last
+	waiting []waiter // for plans
 	events  []Event
 	next    int // the first event that has not been taken
 	err     *text.Error
 
-	index   int
-	net     leftover.Net
-	netFrom int // the line on which its cells start
-	rules   map[rules.Field]*rules.Column
-	isFork  bool
+	index    int
+	net      leftover.Net
+	fieldNet leftover.Net
+	netFrom  int // the line on which its cells start
+	rules    map[rules.Field]*rules.Column
+	isFork   bool
+
+	entries   scratch.Pool[entry]
+	fields    []field
+	spare     []*Record
+	openBoard cells.RawBoard
+	kept      scratch.Pool[field]
 
 	memory
 	pairing
@@ -95,8 +104,11 @@ func (p *Planner) Add(items ...row.Item) { p.items = append(p.items, items...) }
 func (p *Planner) Next() (Event, bool) {
 	for {
 		if p.next < len(p.events) && (p.events[p.next].Record != p.open || p.open == nil) {
-			p.next++
-			return p.events[p.next-1], true
+			event := p.events[p.next]
+			if p.next++; p.isFork && event.Record != nil {
+				event.Record.detach()
+			}
+			return event, true
 		}
 		if p.events, p.next = slices.Delete(p.events, 0, p.next), 0; !p.work() {
 			return Event{}, false
@@ -112,7 +124,9 @@ func (p *Planner) work() bool {
 		return wasOpen
 	}
 	if r, ok := p.walker.Next(); ok {
-		p.enter(&entry{Row: r})
+		e := p.newEntry()
+		e.Row = r
+		p.enter(e)
 		return true
 	}
 	if err := p.walker.Err(); err != nil {
@@ -120,35 +134,43 @@ func (p *Planner) work() bool {
 		p.err = err
 		return true
 	}
-	if len(p.items) == 0 {
+	if p.taken == len(p.items) {
+		clear(p.items)
+		p.items, p.taken = p.items[:0], 0
 		return false
 	}
-	item := p.items[0]
-	switch p.items = p.items[1:]; {
+	item := p.items[p.taken]
+	switch p.taken++; {
 	case p.log != nil && p.log.Take(item):
 	case item.Row == nil:
 		p.waiting = append(p.waiting, waiter{Item: item})
 		p.release()
 	default:
-		if e := (&entry{Row: walk.Row{Row: *item.Row}}); p.walker.Start(&e.Row) {
+		e := p.newEntry()
+		if e.Row.Row = *item.Row; p.walker.Start(&e.Row) {
 			p.enter(e)
 		}
 	}
 	return true
 }
 
+func (p *Planner) newEntry() *entry { return &p.entries.Make(p.Lease, 1)[0] }
+
 // enter queues a row, and adds it to the sample of its set if that needs one.
 func (p *Planner) enter(e *entry) {
 	s := p.setOf(&e.Row)
 	e.set = s
+	e.fields = p.fields[:0]
 	(&flattening{p.Finder, s.schema, e}).flatten()
-	if p.example == nil && e.Kind == row.Object {
-		p.example = &e.Value
-	}
+	p.fields, e.fields = e.fields, p.kept.Clone(p.Lease, e.fields)
+	isExample := p.example == nil && e.Kind == row.Object
 	showsMore := s.sample == nil && s.plan != nil && s.plan.mayShowMore(p.Finder, e)
-	if p.isFork && (showsMore || s.plan == nil) {
+	if p.isFork && (showsMore || s.plan == nil || isExample) {
 		p.err = errNeedsPlan
 		return
+	}
+	if isExample {
+		p.example = &e.Value
 	}
 	if showsMore {
 		p.Flush()

@@ -45,15 +45,44 @@ func (p *Planner) State() State {
 	return s
 }
 
+// Recycle has a fork that IsIdle use the memory of its rows again.
+func (p *Planner) Recycle() {
+	if p.entry, p.joined = nil, nil; p.open != nil {
+		p.openBoard = *p.open.raw
+		p.open.raw = &p.openBoard
+	}
+	p.Lease.Renew()
+}
+
+// Reuse gives back a record that Next has given, and that nobody keeps.
+func (p *Planner) Reuse(r *Record) { p.spare = append(p.spare, r) }
+
+func (p *Planner) newRecord() (r *Record) {
+	if len(p.spare) == 0 {
+		return new(Record)
+	}
+	r, p.spare = p.spare[len(p.spare)-1], p.spare[:len(p.spare)-1]
+	return r
+}
+
 // Restore has a Planner that IsIdle go on as another would, which has read some more records.
 func (p *Planner) Restore(s State, records int) {
 	p.index += records
 	p.memory, p.pairing, p.sets = s.memory, s.pairing, copyOfSets(s.sets, &p.found)
 	p.walker.State = s.walker
-	p.entry, p.joined, p.records = nil, nil, append(p.records[:0], s.last)
+	p.entry, p.joined, p.plan, p.records = nil, nil, nil, append(p.records[:0], s.last)
 	p.open, p.events, p.next = copyOfOpen(s.open, p.index), nil, 0
 	if p.open != nil {
 		p.events = []Event{{Record: p.open}}
+	}
+}
+
+// detach frees a fork's record from its row, which does not last.
+func (r *Record) detach() {
+	if r.Row, r.Prompt = nil, nil; r.Err != nil && r.raw != nil {
+		r.raw = new(*r.raw)
+	} else {
+		r.raw = nil
 	}
 }
 
@@ -73,7 +102,7 @@ func copyOfOpen(r *Record, index int) *Record {
 		return nil
 	}
 	r = new(*r)
-	r.Index, r.raw = index, new(*r.raw)
+	r.Index, r.Prompt, r.raw = index, nil, new(*r.raw)
 	return r
 }
 

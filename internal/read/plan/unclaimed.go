@@ -105,11 +105,11 @@ func (p *Planner) netRow(e *entry) {
 func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
-		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
 		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules != rules.None {
 			continue
 		}
-		if !isShort && new(leftover.Net).Value(v) || p.joinsSmallBoards(v.Text) {
+		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
+		if !isShort && p.fieldNet.Catches(v) || p.joinsSmallBoards(v.Text) {
 			p.leaveOut(e, c, &row.Unread{At: v.Start(), Reason: cellsInField, Settled: p.opts.PuzzleField+p.opts.AnswerField != ""})
 		}
 	}

@@ -17,6 +17,10 @@ func (v *Value) ListedBoard(s *cells.Settings) cells.RawBoard {
 	if v.Kind != List || len(v.Items) == 0 || len(v.Items) > cells.MaxCells {
 		return cells.RawBoard{}
 	}
+	mayBeRow := func(item *Value) bool { return !item.IsScalar() || len(item.Text) >= cells.SmallSize-1 }
+	if len(v.Items) < cells.ShortestBoard && !v.Any(mayBeRow) {
+		return cells.RawBoard{}
+	}
 	l := newListing(s, v)
 	defer listings.Put(l)
 	if b, ok := l.placed(); ok {

@@ -6,6 +6,7 @@ import (
 	"strings"
 
 	"example.com/sudoku/internal/read/cells"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -41,6 +42,7 @@ type Tree struct {
 
 	frames  []frame
 	items   []Value // of all the open frames
+	closed  scratch.Pool[Value]
 	weight  int
 	length  int // of the document so far, at least
 	streams int // how many have begun
@@ -127,7 +129,7 @@ func (t *Tree) Close() (v Value, weight int) {
 	if v = f.Value; f.streams {
 		v.Kind = Streamed
 	} else {
-		v.Items = slices.Clone(t.Held())
+		v.Items = t.closed.Clone(t.Cells.Lease, t.Held())
 	}
 	weight = f.weight
 	clear(t.Held())
@@ -186,6 +188,7 @@ func (t *Tree) isLong(f *frame, last *Value, count int) bool {
 
 // stream makes the innermost value give its items, from the first on.
 func (t *Tree) stream() {
+	t.Cells.Lease.Keep() // what is open now outlasts its row
 	f, held := t.top(), t.Held()
 	f.streams, f.set, f.pack, t.streams = true, t.path(), t.pack(), t.streams+1
 	var early []Value
@@ -240,6 +243,9 @@ func (t *Tree) pack() (pack *Pack) {
 	}
 	return pack
 }
+
+// Reset forgets all that is open, without a look at it.
+func (t *Tree) Reset() { t.frames, t.items, t.weight = t.frames[:0], t.items[:0], 0 }
 
 // Abandon closes all that is open and returns the document so far, without the
 // record that was cut: the item in the innermost collection of texts or objects.

@@ -105,7 +105,7 @@ func (in *Input) room() []byte {
 			keep = marked
 		}
 		held := in.to - keep
-		buf := make([]byte, held+max(min(held, MaxRecord/4), min(max(2*len(in.buf), firstBuffer), fullBuffer)))
+		buf := make([]byte, held+max(min(3*held, MaxRecord/4), min(max(2*len(in.buf), firstBuffer), fullBuffer)))
 		in.to = copy(buf, in.buf[keep:in.to])
 		in.buf, in.from, in.base = buf, in.from-keep, in.base+int64(keep)
 	}

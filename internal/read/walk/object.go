@@ -26,13 +26,7 @@ type opening struct {
 }
 
 func (w *Walker) splitObject(r *Row) []part {
-	isPlain := func(m *row.Value) bool {
-		if !m.IsScalar() {
-			return m.Kind == row.Cells
-		}
-		return len(m.Text) < 2*cells.SmallCells || len(m.Text) == cells.ClassicCells
-	}
-	if !r.Any(func(m *row.Value) bool { return !isPlain(m) }) {
+	if !r.Any(w.mayListBoards) {
 		return nil
 	}
 	o := &opening{Walker: w, whole: r, pack: *r, ownPuzzle: w.puzzleOf(&r.Value, names.Meaning{})}
@@ -50,6 +44,21 @@ func (w *Walker) splitObject(r *Row) []part {
 		return append([]part{single(own)}, o.parts...)
 	}
 	return append(o.parts, single(own))
+}
+
+// mayListBoards is a quick test of a member, which spares most records from being opened.
+func (w *Walker) mayListBoards(m *row.Value) bool {
+	switch {
+	case m.IsScalar():
+		return len(m.Text) >= 2*cells.SmallCells && !cells.IsHash(m.Text) && (len(m.Text) != cells.ClassicCells || w.Board(m).Several)
+	case m.Kind == row.Streamed:
+		return true
+	}
+	return m.Kind != row.Cells && !w.Board(m).Present() && m.Any(w.mayHoldBoard)
+}
+
+func (w *Walker) mayHoldBoard(v *row.Value) bool {
+	return v.Kind == row.Streamed || len(v.Text) >= 2*cells.SmallCells || w.Board(v).Present() || v.Any(w.mayHoldBoard)
 }
 
 // open returns an object without the collections in it, which it adds to the parts.

@@ -52,7 +52,7 @@ var (
 
 // start begins a value on a line, which may have to hold all of it.
 func (d *decoder) start(l *text.Line, isHeld bool) {
-	d.tree.Abandon()
+	d.tree.Reset()
 	d.used, d.at = 0, l.Start
 	if bytes.HasPrefix(d.in.Window(), []byte("\ufeff")) {
 		d.used = len("\ufeff")

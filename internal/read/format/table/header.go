@@ -54,7 +54,7 @@ func (t *reader) patternOf(raw []byte) *pattern {
 			separator = other
 		}
 	}
-	r := splitText(raw, text.Position{}, separator)
+	r := t.splitText(raw, text.Position{}, separator)
 	columns := len(r.fields)
 	if columns > 1 && r.content(columns-1).Len() == 0 {
 		columns--
@@ -69,7 +69,7 @@ func (t *reader) patternOf(raw []byte) *pattern {
 		return nil
 	}
 	p := &pattern{separator: separator, columns: columns}
-	for _, v := range r.values(p) {
+	for _, v := range t.valuesOf(r, p) {
 		if len(v.Text) > longestName {
 			return nil
 		}
@@ -122,7 +122,7 @@ func (t *reader) findHeader(l *text.Line) (best header) {
 		case h.known:
 			return h
 		case slices.ContainsFunc(held[h.to:], h.isBrokenBy):
-		case best.pattern == nil || splitText(held[best.from].Raw, l.Start, h.separator).hasNumber():
+		case best.pattern == nil || t.splitText(held[best.from].Raw, l.Start, h.separator).hasNumber():
 			best = h
 		}
 	}

@@ -88,11 +88,11 @@ func closingQuote(data []byte, from int) int {
 }
 
 // splitText parts text whose quotes must close within it.
-func splitText(raw []byte, start text.Position, separator byte) *splitRow {
-	r := &splitRow{raw: raw, start: start}
+func (t *reader) splitText(raw []byte, start text.Position, separator byte) *splitRow {
+	r := t.splits.Copy(t.Cells.Lease, &splitRow{raw: raw, start: start})
 	var length int
 	most := min(bytes.Count(raw, []byte{separator}), cells.MaxCells) + 1
-	if r.fields, length = split(make([]field, 0, most), raw, separator); length >= 0 {
+	if r.fields, length = split(t.fields.Make(t.Cells.Lease, most)[:0], raw, separator); length >= 0 {
 		return r
 	}
 	r.unclosed, r.fields = true, r.fields[:0]
@@ -106,7 +106,7 @@ func splitText(raw []byte, start text.Position, separator byte) *splitRow {
 // splitLine reads the row that starts with the next line. For an open quote it
 // looks ahead, and takes the lines that follow if that makes a row of the right width.
 func (t *reader) splitLine(l *text.Line, separator byte, columns int) *splitRow {
-	r := splitText(l.Raw, l.Start, separator)
+	r := t.splitText(l.Raw, l.Start, separator)
 	if !r.unclosed || columns == 0 || !bytes.HasPrefix(t.In.Window(), l.Raw) {
 		return r
 	}
@@ -167,9 +167,9 @@ var quotedSyntax = &row.Syntax{
 	EscapeWidth: func(quote []byte) int { return len(quote) - len(bytes.TrimPrefix(quote, []byte(`""`))) },
 }
 
-// values returns the fields, with the names and syntax of a table's columns.
-func (r *splitRow) values(p *pattern) []row.Value {
-	values := make([]row.Value, min(len(r.fields), max(p.columns, 1)))
+// valuesOf returns the fields, with the names and syntax of a table's columns.
+func (t *reader) valuesOf(r *splitRow, p *pattern) []row.Value {
+	values := t.values.Make(t.Cells.Lease, min(len(r.fields), max(p.columns, 1)))
 	at, offset, plain := r.start, 0, text.Printable(r.raw)
 	for column := range values {
 		s := r.content(column)

@@ -9,6 +9,7 @@ import (
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
+	"example.com/sudoku/internal/read/scratch"
 	"example.com/sudoku/internal/read/text"
 )
 
@@ -39,6 +40,10 @@ func (t *reader) open(p pattern) {
 type reader struct {
 	*format.Stream
 	pattern *pattern
+
+	splits scratch.Pool[splitRow]
+	fields scratch.Pool[field]
+	values scratch.Pool[row.Value]
 
 	// What the last held lines would be the headers of.
 	headers [cells.MaxRow]struct {
@@ -87,7 +92,7 @@ func (t *reader) openUnderHeader(l *text.Line) bool {
 	t.SkipHeld(h.from, row.Title)
 	t.DropHeld(len(t.Held()))
 	for i := range between {
-		r := splitText(between[i].Raw, between[i].Start, h.separator)
+		r := t.splitText(between[i].Raw, between[i].Start, h.separator)
 		if r.fits(h.columns) && r.hasNumber() && !format.IsComment(r.raw) {
 			t.Emit(t.rowOf(r))
 		} else if !cells.IsRule(between[i].Text) {
@@ -124,7 +129,7 @@ func (t *reader) openWithoutHeader(l *text.Line) bool {
 		if n := bytes.Count(line, []byte{separator}); n > cells.MaxCells || n == 0 && (!isForced || separator != ';') {
 			continue
 		}
-		r := splitText(l.Raw, l.Start, separator)
+		r := t.splitText(l.Raw, l.Start, separator)
 		if r.unclosed || len(r.fields) > cells.MaxRow || !isForced && r.filled() == 1 && r.fields[0].quoted {
 			continue
 		}
@@ -145,7 +150,7 @@ func (t *reader) openWithoutHeader(l *text.Line) bool {
 func (t *reader) readRow(l *text.Line) bool {
 	p := t.pattern
 	if p.columns > 1 && bytes.IndexByte(l.Raw, p.separator) < 0 && l.Raw[0] != '"' {
-		return t.isCutRow(l) && t.emit(splitText(l.Raw, l.Start, p.separator), l)
+		return t.isCutRow(l) && t.emit(t.splitText(l.Raw, l.Start, p.separator), l)
 	}
 	r := t.splitLine(l, p.separator, p.columns)
 	if t.Err != nil {
@@ -262,7 +267,7 @@ func (t *reader) rowOf(r *splitRow) row.Row {
 			p.boards = found
 		}
 	}
-	v := row.Value{Kind: row.Object, At: r.start, Items: r.values(p)}
+	v := row.Value{Kind: row.Object, At: r.start, Items: t.valuesOf(r, p)}
 	switch {
 	case r.unclosed && (t.FreeText || !fits):
 		v = row.BrokenValue(r.start, r.raw, "row has a quote that does not close")
