@@ -211,8 +211,11 @@ func appendSteps(offsets []uint32, first, stride, n int) []uint32 {
 	from := len(offsets)
 	offsets = slices.Grow(offsets, n)[:from+n]
 	added, next, step := offsets[from:], uint32(first), uint32(stride)
-	for ; len(added) >= 4; added, next = added[4:], next+4*step {
-		added[0], added[1], added[2], added[3] = next, next+step, next+2*step, next+3*step
+	// Two offsets share a word, which halves the stores.
+	two, twoSteps := *(*uint64)(unsafe.Pointer(&[2]uint32{next, next + step})), 2*uint64(step)*(1<<32+1)
+	for ; len(added) >= 8; added, next, two = added[8:], next+8*step, two+4*twoSteps {
+		words := (*[4]uint64)(unsafe.Pointer(&added[0]))
+		words[0], words[1], words[2], words[3] = two, two+twoSteps, two+2*twoSteps, two+3*twoSteps
 	}
 	for i := range added {
 		added[i] = next + uint32(i)*step
