@@ -15,3 +15,7 @@ func screen(text []byte, starts []uint32, verdicts []Verdict) {
 func screenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
 	screenAnswersPortable(text, puzzles, answers, verdicts)
 }
+
+func completes(puzzle, answer *[81]byte) bool { return completesPortable(puzzle, answer) }
+
+func encode(text, numbers []byte, zero byte) bool { return encodePortable(text, numbers, zero) }

@@ -1,5 +1,7 @@
 package kernel
 
+import "encoding/binary"
+
 // A tally counts cells: nibble d-1 counts the digit d, and nibble 9 counts
 // strays, the bytes that do not belong. A unit has nine cells, so no nibble of
 // its tally overflows.
@@ -116,4 +118,42 @@ func decodePortable(digits, text *[81]byte) bool {
 		digits[i] = byte(max(int(c)-'0', 0)) // as an int it compiles to no branch
 	}
 	return all&strayBits == 0
+}
+
+func completesPortable(puzzle, answer *[81]byte) bool {
+	const eachByte = 0x0101010101010101
+	// Of the cells, only '1' to '9' reach the high bit.
+	const toFilled = (0x80 - '1') * eachByte
+	filled, changed := uint64(0x80*eachByte), uint64(0)
+	compare := func(puzzle, answer []byte) {
+		p, a := binary.LittleEndian.Uint64(puzzle), binary.LittleEndian.Uint64(answer)
+		filled &= a + toFilled
+		changed |= (p + toFilled) & ((p ^ a) + 0x7f*eachByte)
+	}
+	for at := 0; at < 80; at += 16 {
+		p, a := (*[16]byte)(puzzle[at:]), (*[16]byte)(answer[at:])
+		compare(p[:], a[:])
+		compare(p[8:], a[8:])
+	}
+	compare(puzzle[73:], answer[73:])
+	return filled == 0x80*eachByte && changed&(0x80*eachByte) == 0
+}
+
+func encodePortable(text, numbers []byte, zero byte) bool {
+	const eachByte, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f
+	by, strays, n := uint64('0'-zero)*eachByte, uint64(0), 0
+	for ; n+8 <= len(text); n += 8 {
+		word := binary.LittleEndian.Uint64(numbers[n : n+8])
+		word = (word&low + by&low) ^ (word^by)&^low // no carry leaves a byte
+		binary.LittleEndian.PutUint64(text[n:n+8], word)
+		// A byte past 9 has its high bit set, either as it is or with this added.
+		digits := word ^ '0'*eachByte
+		strays |= digits | (digits + (0x80-10)*eachByte)
+	}
+	all := strays&^low == 0
+	for ; n < len(text); n++ {
+		digit := numbers[n] - zero
+		text[n], all = '0'+digit, all && digit <= 9
+	}
+	return all
 }

@@ -12,6 +12,12 @@ func validVector(cells *[81]byte) bool
 func decodeVector(digits, text *[81]byte) bool
 
 //go:noescape
+func completesVector(puzzle, answer *[81]byte) bool
+
+//go:noescape
+func encodeGroup(text, numbers *[8 * lanes]byte, zero *byte) bool
+
+//go:noescape
 func validGroup(boards *[lanes][81]byte, results *[lanes]bool)
 
 // screenGroup returns false, without reading the board, if a start is out of range.
@@ -36,6 +42,22 @@ func decode(digits, text *[81]byte) bool {
 		return decodeVector(digits, text)
 	}
 	return decodePortable(digits, text)
+}
+
+func completes(puzzle, answer *[81]byte) bool {
+	if useVector {
+		return completesVector(puzzle, answer)
+	}
+	return completesPortable(puzzle, answer)
+}
+
+func encode(text, numbers []byte, zero byte) bool {
+	const group = 8 * lanes
+	all, n := true, 0
+	for ; useVector && n+group <= len(text); n += group {
+		all = encodeGroup((*[group]byte)(text[n:n+group]), (*[group]byte)(numbers[n:n+group]), &zero) && all
+	}
+	return encodePortable(text[n:], numbers[n:], zero) && all
 }
 
 func validEach(boards [][81]byte, results []bool) {

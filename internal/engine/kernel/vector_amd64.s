@@ -308,6 +308,114 @@ DATA zeroDigit<>+16(SB)/8, $0x3030303030303030
 DATA zeroDigit<>+24(SB)/8, $0x3030303030303030
 GLOBL zeroDigit<>(SB), RODATA|NOPTR, $32
 
+// func completesVector(puzzle *byte, answer *byte) bool
+// Requires: AVX, AVX2
+TEXT ·completesVector(SB), $0-17
+	MOVQ      puzzle+0(FP), AX
+	MOVQ      answer+8(FP), CX
+	VMOVDQU   firstDigit<>+0(SB), Y0
+	VPMINUB   (CX), Y0, Y1
+	VPMINUB   32(CX), Y1, Y1
+	VPMINUB   49(CX), Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VMOVDQU   blanks<>+0(SB), Y1
+	VMOVDQU   (AX), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPMINUB   (CX), Y3, Y3
+	VPCMPEQB  Y2, Y3, Y2
+	VMOVDQU   32(AX), Y3
+	VPSHUFB   Y3, Y1, Y4
+	VPMINUB   32(CX), Y4, Y4
+	VPCMPEQB  Y3, Y4, Y3
+	VPAND     Y3, Y2, Y2
+	VMOVDQU   49(AX), Y3
+	VPSHUFB   Y3, Y1, Y1
+	VPMINUB   49(CX), Y1, Y1
+	VPCMPEQB  Y3, Y1, Y1
+	VPAND     Y1, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPMOVMSKB Y0, AX
+	INCL      AX
+	SETEQ     AL
+	MOVB      AL, ret+16(FP)
+	VZEROUPPER
+	RET
+
+DATA firstDigit<>+0(SB)/8, $0x3131313131313131
+DATA firstDigit<>+8(SB)/8, $0x3131313131313131
+DATA firstDigit<>+16(SB)/8, $0x3131313131313131
+DATA firstDigit<>+24(SB)/8, $0x3131313131313131
+GLOBL firstDigit<>(SB), RODATA|NOPTR, $32
+
+DATA blanks<>+0(SB)/8, $0xffffffffffffff30
+DATA blanks<>+8(SB)/8, $0xff2effffffffffff
+DATA blanks<>+16(SB)/8, $0xffffffffffffff30
+DATA blanks<>+24(SB)/8, $0xff2effffffffffff
+GLOBL blanks<>(SB), RODATA|NOPTR, $32
+
+// func encodeGroup(text *byte, numbers *byte, zero *byte) bool
+// Requires: AVX, AVX2
+TEXT ·encodeGroup(SB), $0-25
+	MOVQ         text+0(FP), AX
+	MOVQ         numbers+8(FP), CX
+	MOVQ         zero+16(FP), DX
+	VPBROADCASTB (DX), Y0
+	VMOVDQU      zeroDigit<>+0(SB), Y1
+	VMOVDQU      nine<>+0(SB), Y2
+	VMOVDQU      (CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y2, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, (AX)
+	VMOVDQU      32(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 32(AX)
+	VMOVDQU      64(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 64(AX)
+	VMOVDQU      96(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 96(AX)
+	VMOVDQU      128(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 128(AX)
+	VMOVDQU      160(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 160(AX)
+	VMOVDQU      192(CX), Y3
+	VPSUBB       Y0, Y3, Y3
+	VPMAXUB      Y3, Y4, Y4
+	VPADDB       Y1, Y3, Y3
+	VMOVDQU      Y3, 192(AX)
+	VMOVDQU      224(CX), Y3
+	VPSUBB       Y0, Y3, Y0
+	VPMAXUB      Y0, Y4, Y3
+	VPADDB       Y1, Y0, Y0
+	VMOVDQU      Y0, 224(AX)
+	VPCMPEQB     Y2, Y3, Y0
+	VPMOVMSKB    Y0, AX
+	INCL         AX
+	SETEQ        AL
+	MOVB         AL, ret+24(FP)
+	VZEROUPPER
+	RET
+
+DATA nine<>+0(SB)/8, $0x0909090909090909
+DATA nine<>+8(SB)/8, $0x0909090909090909
+DATA nine<>+16(SB)/8, $0x0909090909090909
+DATA nine<>+24(SB)/8, $0x0909090909090909
+GLOBL nine<>(SB), RODATA|NOPTR, $32
+
 // func validGroup(boards *byte, results *byte)
 // Requires: AVX, AVX2
 TEXT ·validGroup(SB), $6400-16
@@ -4097,23 +4205,11 @@ outOfRange:
 	VZEROUPPER
 	RET
 
-DATA blanks<>+0(SB)/8, $0xffffffffffffff30
-DATA blanks<>+8(SB)/8, $0xff2effffffffffff
-DATA blanks<>+16(SB)/8, $0xffffffffffffff30
-DATA blanks<>+24(SB)/8, $0xff2effffffffffff
-GLOBL blanks<>(SB), RODATA|NOPTR, $32
-
 DATA bits<>+0(SB)/8, $0x8040201008040201
 DATA bits<>+8(SB)/8, $0x0000000000000000
 DATA bits<>+16(SB)/8, $0x8040201008040201
 DATA bits<>+24(SB)/8, $0x0000000000000000
 GLOBL bits<>(SB), RODATA|NOPTR, $32
-
-DATA firstDigit<>+0(SB)/8, $0x3131313131313131
-DATA firstDigit<>+8(SB)/8, $0x3131313131313131
-DATA firstDigit<>+16(SB)/8, $0x3131313131313131
-DATA firstDigit<>+24(SB)/8, $0x3131313131313131
-GLOBL firstDigit<>(SB), RODATA|NOPTR, $32
 
 DATA lastIndex<>+0(SB)/8, $0x0808080808080808
 DATA lastIndex<>+8(SB)/8, $0x0808080808080808

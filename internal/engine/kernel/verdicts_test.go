@@ -21,7 +21,7 @@ func TestCompletesWithEveryPairOfSignsInEveryCell(t *testing.T) {
 				for _, answered := range []byte(signs) {
 					puzzle, answer := others, solved
 					puzzle[cell], answer[cell] = given, answered
-					if got := Completes(&puzzle, &answer); got != completesPlainly(&puzzle, &answer) {
+					if got := Completes(&puzzle, &answer); got != completesPlainly(&puzzle, &answer) || got != completesPortable(&puzzle, &answer) {
 						t.Fatalf("Completes(%s, %s) = %v", puzzle, answer, got)
 					}
 				}

@@ -1,6 +1,7 @@
 package dataset
 
 import (
+	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read/cells"
 	"example.com/sudoku/internal/read/row"
 )
@@ -30,6 +31,9 @@ type Array struct {
 	Items  []*Array // the members of an Object have its slots
 	UUID   bool     // a Text is the 16 bytes of one
 	Map    bool     // a List holds pairs of key and value
+
+	// Unshared says that Data is its page's alone, which may so rewrite it.
+	Unshared bool
 }
 
 // SetNull makes a slot null.
@@ -154,4 +158,18 @@ func (a *Array) signs(dst []byte, from int, blank byte) (digits bool) {
 		}
 	}
 	return false
+}
+
+// allSigns is signs for all slots. It puts them in place of the numbers if it can, since
+// other memory would have to be fetched from the cache of whichever core read it last.
+func (a *Array) allSigns(memory *Memory, blank byte) (signs []byte, digits bool) {
+	if a.Unshared && a.Number.isByte() && a.Index == nil && a.Valid == nil {
+		signs = a.Data[:a.Len]
+		digits = kernel.Encode(signs, signs, a.Number.bias+blank)
+		if a.Number.bias = '0' - blank; digits {
+			return signs, true
+		}
+	}
+	signs = memory.Bytes(a.Len)
+	return signs, a.signs(signs, 0, blank)
 }

@@ -38,7 +38,7 @@ type Page interface {
 	// Boards returns where in text each row stands as the signs of a board of
 	// some size: a string of that length, or a flat or square list of numbers as their characters. A
 	// number outside 0 to 9 is any sign but a digit or a dot. Other rows have the
-	// start NoBoard. If all rows are such, starts may be nil.
+	// start NoBoard. Starts may be nil if the boards stand side by side, or if text is nil.
 	Boards(size int) (text []byte, starts []uint32)
 
 	// Longest returns the most bytes or cells that any value has, and 1 for numbers.

@@ -31,6 +31,8 @@ type Number struct {
 	Size      int
 	BigEndian bool
 	Scale     int // of a decimal: its digits after the point
+
+	bias byte // has been added to each number of one byte
 }
 
 // IsKnown reports whether such numbers can be read.
@@ -55,6 +57,8 @@ func (n Number) bits(data []byte) (word uint64) {
 	switch {
 	case n.Size == 8 && !n.BigEndian:
 		return binary.LittleEndian.Uint64(data)
+	case n.Size == 1:
+		word = uint64(data[0] - n.bias)
 	case n.Size == 4 && !n.BigEndian:
 		word = uint64(binary.LittleEndian.Uint32(data))
 	default:
@@ -114,7 +118,7 @@ func (n Number) Append(text, data []byte) []byte {
 		return AppendFloat(text, n.Value(data))
 	case n.Class == Boolean:
 		return strconv.AppendBool(text, data[0] != 0)
-	case n.Class == OneHot && data[0] == NotOneHot:
+	case n.Class == OneHot && n.bits(data) == NotOneHot:
 		return append(text, "not one-hot"...)
 	case n.Size > 8 || n.Scale != 0:
 		return n.appendDecimal(text, data)

@@ -105,14 +105,11 @@ func (p *page) findStrings() {
 
 func (p *page) findLists(first bool) error {
 	a, numbers := p.array, p.array.numbers()
-	starts := p.memory.Words(a.Len)
-	classic, others := false, false
-	if a.Starts == nil && a.Valid == nil && a.Index == nil && a.Width == cells.ClassicCells && a.Items[0] == numbers {
-		for row := range starts {
-			starts[row] = uint32(row * cells.ClassicCells)
-		}
-		classic = true
-	} else {
+	var starts []uint32
+	classic := a.Starts == nil && a.Valid == nil && a.Index == nil && a.Width == cells.ClassicCells && a.Items[0] == numbers
+	others := false
+	if !classic {
+		starts = p.memory.Words(a.Len)
 		for row := range starts {
 			start, side := a.board(row)
 			if starts[row] = uint32(start); side != cells.ClassicSize {
@@ -122,8 +119,8 @@ func (p *page) findLists(first bool) error {
 		}
 	}
 	if classic {
-		p.text, p.starts, p.longest = p.memory.Bytes(numbers.Len), starts, max(p.longest, cells.ClassicCells)
-		others = !numbers.signs(p.text, 0, p.blank) || others
+		text, digits := numbers.allSigns(&p.memory, p.blank)
+		p.text, p.starts, p.longest, others = text, starts, max(p.longest, cells.ClassicCells), others || !digits
 	}
 	// A shifted 9x9 board shows by a number that is no digit.
 	if !others || p.blank != 0 || numbers.Number.Class == OneHot {

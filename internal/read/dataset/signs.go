@@ -4,6 +4,7 @@ import (
 	"encoding/binary"
 	"math"
 
+	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read/cells"
 )
 
@@ -18,6 +19,9 @@ func signOf(f float64, blank byte) byte {
 
 // signs fills dst with as many numbers as cells, and reports whether all are digits.
 func (n Number) signs(dst, data []byte, blank byte) (digits bool) {
+	if n.isByte() {
+		return n.byteSigns(dst, data, blank)
+	}
 	digits = true
 	for i := 0; i < len(dst); {
 		i += n.leadingDigits(dst[i:], data[i*n.Size:], blank)
@@ -31,12 +35,7 @@ func (n Number) signs(dst, data []byte, blank byte) (digits bool) {
 
 // leadingDigits is the fast way of signs for the usual integers. It may stop early.
 func (n Number) leadingDigits(dst, data []byte, blank byte) int {
-	switch {
-	case n.Class == Float || n.Scale != 0:
-		return 0
-	case n.Size == 1:
-		return byteDigits(dst, data, blank)
-	case n.BigEndian || n.Size > 8:
+	if n.Class == Float || n.Scale != 0 || n.BigEndian || n.Size > 8 {
 		return 0
 	}
 	mask := uint64(math.MaxUint64) >> (64 - 8*n.Size)
@@ -51,23 +50,23 @@ func (n Number) leadingDigits(dst, data []byte, blank byte) int {
 	return i
 }
 
-// byteDigits turns leading bytes into digits, 32 at a time, and counts them.
-func byteDigits(dst, data []byte, blank byte) (n int) {
-	const ones, step = 0x0101010101010101, 32
-	less := ones * uint64(blank)
-	for ; n+step <= len(dst); n += step {
-		from, to := (*[step]byte)(data[n:]), (*[step]byte)(dst[n:])
-		a, b := binary.LittleEndian.Uint64(from[:])-less, binary.LittleEndian.Uint64(from[8:])-less
-		c, d := binary.LittleEndian.Uint64(from[16:])-less, binary.LittleEndian.Uint64(from[24:])-less
-		// A byte past 9 has its high bit set, either as it is or with this added.
-		const toHigh = ones * (0x80 - 10)
-		if (a|b|c|d|(a+toHigh)|(b+toHigh)|(c+toHigh)|(d+toHigh))&(ones*0x80) != 0 {
-			break
+func (n Number) isByte() bool { return n.Size == 1 && n.Scale == 0 }
+
+// byteSigns goes by blocks, so that a stray number slows only its own.
+func (n Number) byteSigns(dst, data []byte, blank byte) (digits bool) {
+	const block = 1 << 10
+	digits = true
+	for from := 0; from < len(dst); from += block {
+		signs := dst[from:min(from+block, len(dst))]
+		if kernel.Encode(signs, data[from:], n.bias+blank) {
+			continue
 		}
-		binary.LittleEndian.PutUint64(to[:], a|ones*'0')
-		binary.LittleEndian.PutUint64(to[8:], b|ones*'0')
-		binary.LittleEndian.PutUint64(to[16:], c|ones*'0')
-		binary.LittleEndian.PutUint64(to[24:], d|ones*'0')
+		digits = false
+		for i, sign := range signs {
+			if sign-'0' > 9 {
+				signs[i] = signOf(n.Value(data[from+i:]), blank)
+			}
+		}
 	}
-	return n
+	return digits
 }

@@ -144,6 +144,8 @@ func checkRow(page dataset.Page, n int, v *row.Value, at text.Position) {
 	var got []byte
 	if all, starts := page.Boards(9); starts != nil && starts[n] != dataset.NoBoard {
 		got = all[starts[n]:][:81]
+	} else if starts == nil && all != nil {
+		got = all[81*n:][:81]
 	}
 	padding := v.Kind == row.Null && bytes.Count(got, []byte{cells.Odd}) == 81
 	if !v.Pinned || v.At != at || len(want) > page.Longest() || (got != nil || len(want) == 81) && !bytes.Equal(got, want) && !padding {

@@ -66,3 +66,18 @@ func markDroppedGivens(m machine, puzzles, answers, marks address) {
 func textBoards(m machine, starts string) boardList {
 	return boardList{m.argument(starts), startSize, m.boardAt}
 }
+
+// encodeGroup takes eight vectors of numbers.
+func encodeGroup(m machine) {
+	m.routine("encodeGroup", signature{pointers: []string{"text", "numbers", "zero"}, returnsBool: true}, func() {
+		text, numbers, zero := m.argument("text"), m.argument("numbers"), m.loadByte(m.argument("zero"))
+		zeroDigit, nine := m.hold(splat(m, "zeroDigit", '0')), m.hold(splat(m, "nine", 9))
+		highest := nine
+		for i := range 8 {
+			digits := m.do(subtract, numbers.plus(i*m.width()), zero)
+			highest = m.do(maximum, highest, digits)
+			m.store(text.plus(i*m.width()), m.do(add, digits, zeroDigit))
+		}
+		m.returnAllSet(m.do(equal, highest, nine))
+	})
+}

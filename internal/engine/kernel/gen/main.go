@@ -17,6 +17,8 @@ func main() {
 	} {
 		validVector(m)
 		decodeVector(m)
+		completesVector(m)
+		encodeGroup(m)
 		validGroup(m)
 		screenGroup(m, "screenGroup")
 		screenAnswersGroup(m)

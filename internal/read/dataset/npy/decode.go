@@ -20,7 +20,7 @@ func (a *Array) decode(data []byte, rows, board int, memory *dataset.Memory) *da
 		}
 	}
 	data = data[:rows*size]
-	values := &dataset.Array{Kind: row.Word, Len: len(data) / a.element.Size, Number: a.element, Data: data}
+	values := &dataset.Array{Kind: row.Word, Len: len(data) / a.element.Size, Number: a.element, Data: data, Unshared: true}
 	if a.isText() {
 		values = a.decodeStrings(data, memory)
 	} else if a.classes > 0 {
