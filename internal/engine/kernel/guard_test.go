@@ -8,6 +8,8 @@ import (
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/sudoku/internal/testkit"
 )
 
 // guardedPages returns memory between two pages that fault when touched.
@@ -76,5 +78,17 @@ func TestNoAccessOutsideBuffers(t *testing.T) {
 				t.Errorf("%s: the empty board became %v", e.name, digits)
 			}
 		}
+	}
+}
+
+func TestFieldsAndSnappyStayWithinBuffers(t *testing.T) {
+	rng := testkit.Rand(1)
+	for i := range 1000 {
+		guardAfter := i%2 == 0
+		room := func(n int) []byte { return guarded(t, make([]byte, n), guardAfter) }
+		checkFields(t, rng, room(1+rng.IntN(300)), guarded(t, make([]uint32, 1+rng.IntN(70)), guardAfter))
+		block := randomSnappy(rng)
+		checkUnsnappy(t, block, room)
+		checkUnsnappy(t, damaged(rng, block), room)
 	}
 }

@@ -8,6 +8,9 @@
 // AVX2 and NEON; Screen has one for AVX-512 too. The purego build tag leaves the
 // vector versions out. To read or change those, go to the generator in gen, not
 // to its output.
+//
+// The readers' few vector routines are here too, so that one generator has them all:
+// [Encode], and for AVX2 alone [Ends], [Skip] and [Unsnappy].
 package kernel
 
 //go:generate go run -C gen .

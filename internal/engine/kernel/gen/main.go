@@ -2,7 +2,8 @@
 //
 // Each routine is written once, against the small instruction set in
 // machine.go. The files x86.go and neon.go spell those instructions for their
-// processors. Run it with: go generate ./internal/engine/kernel
+// processors. Those in fields.go and snappy.go are for x86 alone.
+// Run it with: go generate ./internal/engine/kernel
 package main
 
 import (
@@ -27,6 +28,13 @@ func main() {
 	wide := newAVX512()
 	screenGroup(wide, "screenWideGroup")
 	write("../wide_amd64.s", wide)
+	fields := newAVX2()
+	endsAVX2(fields)
+	skipAVX2(fields)
+	write("../fields_amd64.s", fields)
+	snappy := newAVX2()
+	unsnappyAVX2(snappy)
+	write("../snappy_amd64.s", snappy)
 }
 
 func write(path string, m machine) {
