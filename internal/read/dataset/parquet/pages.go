@@ -13,6 +13,7 @@ import (
 	"github.com/parquet-go/parquet-go/format"
 	"github.com/pierrec/lz4/v4"
 
+	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read/dataset"
 )
 
@@ -100,7 +101,7 @@ func (p *storedPage) unpack(file *io.SectionReader, codec format.CompressionCode
 		scratch = new(dataset.Memory)
 		defer scratch.Release()
 	}
-	stored := scratch.Bytes(int(p.CompressedPageSize))
+	stored := scratch.Bytes(int(p.CompressedPageSize) + kernel.SnappySlack)[:p.CompressedPageSize]
 	if err := dataset.ReadAt(file, stored, p.offset); err != nil {
 		return nil, err
 	}
@@ -110,7 +111,7 @@ func (p *storedPage) unpack(file *io.SectionReader, codec format.CompressionCode
 	if !compressed {
 		return stored, nil
 	}
-	unpacked := memory.Bytes(int(p.UncompressedPageSize))
+	unpacked := memory.Bytes(int(p.UncompressedPageSize) + kernel.SnappySlack)[:p.UncompressedPageSize]
 	copy(unpacked, stored[:levels])
 	return unpacked, decompress(codec, unpacked[levels:], stored[levels:])
 }
@@ -123,7 +124,7 @@ func decompress(codec format.CompressionCodec, dst, src []byte) (err error) {
 	var n int
 	switch codec {
 	case format.Snappy:
-		if n, err = s2.DecodedLen(src); n == len(dst) {
+		if n, err = s2.DecodedLen(src); n == len(dst) && !kernel.Unsnappy(dst, src) {
 			_, err = s2.Decode(dst, src)
 		}
 	case format.Lz4Raw:
