@@ -219,6 +219,7 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 		"a rounded board in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
 		"a state with other blanks": {regularTexts["states"], "P,Z,S\n"},
 		"a mask for a state":        {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},
+		"a dot in a list of cells":  {regularFile{row: `{"source": "W", "puzzle": $nested}` + "\n"}, `{"source": "x", "puzzle": [[., 0, 0, 0, 0, 0, 0, 0, 0]` + strings.Repeat(", [0, 0, 0, 0, 0, 0, 0, 0, 0]", 8) + "]}\n"},
 		"a long title":              {regularTexts["named grids"], "W W W W W W\n$rows\n"},
 		"a heading for a title":     {regularFile{row: "#\n$rows\n", kinds: sized(2, 2)}, "1234\n$rows\n"},
 		"spaces like pencil marks":  {regularTexts["spaced out lines"], "    38  19  17      26  38      68          34      67                      13   \n"},

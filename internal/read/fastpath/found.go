@@ -22,6 +22,7 @@ type found struct {
 	gathered []byte
 	used     int // of that
 	stencil  stencil
+	sweep    *sweep // made when it is first needed
 	parts    places
 	some     struct{ places, puzzles, answers []uint32 } // the records of one model
 	verdicts []kernel.Verdict                            // of those
@@ -108,7 +109,7 @@ func (f *found) match(l *layout, at int) int {
 		return f.matchFixed(l, at)
 	}
 	parts, m, s := &f.parts, l.models[0], &f.stencil
-	for width, alike := 0, 0; ; {
+	for width, alike, measured, patience := 0, 0, 0, steadyRows; ; {
 		var boards []byte
 		if f.family.isGathered {
 			boards = f.room(l.cells)
@@ -120,6 +121,7 @@ func (f *found) match(l *layout, at int) int {
 		case boards == nil:
 			f.add(at, parts.of(m.puzzle.mark), parts.of(m.answer.mark))
 		}
+		row := f.text[at:end]
 		if alike++; end-at != width {
 			width, alike = end-at, 0
 		}
@@ -129,7 +131,13 @@ func (f *found) match(l *layout, at int) int {
 		}
 		if s.layout == l && s.gain > 0 {
 			if end = f.matchStencil(at); end > at {
-				at, alike = end, 0
+				at, alike, measured = end, 0, max(0, measured-(end-at)/s.width/4)
+			}
+		}
+		if measured++; measured == patience {
+			before := len(f.starts)
+			if at, alike, measured = f.matchSwept(l, at, row), 0, 0; len(f.starts)-before < steadyRows {
+				patience *= 2
 			}
 		}
 	}
@@ -167,6 +175,41 @@ func (f *found) matchStencil(first int) int {
 		s.wait = 0
 	}
 	return f.addSteps(s.layout, first, s.width, n, &s.parts)
+}
+
+// steadyRows is how many records that no stencil has spared make a sweep worth trying.
+const steadyRows = 16
+
+// matchSwept adds the records that sweeps take, given an earlier row, and returns where they end.
+func (f *found) matchSwept(l *layout, at int, like []byte) int {
+	lasts := bytes.Count(like, []byte{l.last})
+	if lasts == 0 || lasts > mostLasts || !l.maySweep() {
+		return at
+	}
+	if f.sweep == nil {
+		f.sweep = new(sweep)
+	}
+	s, m := f.sweep, l.models[0]
+	for most := steadyRows; ; most = min(2*most, mostSwept) {
+		n := s.leading(l, f.text, at, most, lasts)
+		if !f.family.isGathered {
+			f.starts, f.puzzles.Starts = append(f.starts, s.starts[0][:n]...), s.appendMarks(f.puzzles.Starts, m.puzzle.mark, n)
+			if f.family.hasAnswers {
+				f.answers.Starts = s.appendMarks(f.answers.Starts, m.answer.mark, n)
+			}
+		}
+		for row := 0; row < n && f.family.isGathered; row++ {
+			for i := range l.parts {
+				f.parts[i] = int(s.starts[i][row])
+			}
+			if !f.addGathered(l, f.parts[0], f.text, &f.parts) {
+				return f.parts[0]
+			}
+		}
+		if at = int(s.starts[0][n]); n < most {
+			return at
+		}
+	}
 }
 
 // matchFixed is match for records of one width, which need no walking.

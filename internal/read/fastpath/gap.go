@@ -6,6 +6,7 @@ import (
 	"unicode/utf8"
 	"unsafe"
 
+	"example.com/sudoku/internal/engine/kernel"
 	"example.com/sudoku/internal/read/format"
 	"example.com/sudoku/internal/read/names"
 	"example.com/sudoku/internal/read/row"
@@ -35,6 +36,10 @@ type gap struct {
 	isRange      bool
 	below, above uint64
 	without      [4]uint64
+
+	// And as the kernel takes it, if it can.
+	isASCII bool
+	ascii   kernel.Class
 
 	// anyValue, if set, takes the place of the class.
 	anyValue format.Measure
@@ -80,8 +85,6 @@ func (g *gap) allowEscapes(syntax *row.Syntax, end byte, isWide bool) {
 		g.lead, g.leadMask = 0x101*uint16(syntax.Lead), 0xffff
 	case syntax.EscapeWidth != nil:
 		g.lead, g.leadMask = uint16(syntax.Lead), 0xff
-	default: // no bytes match this
-		g.lead, g.leadMask = 1, 0
 	}
 }
 
@@ -113,14 +116,14 @@ func (g *gap) outside(word uint64) uint64 {
 }
 
 func newGap(class text.Set, shortest, longest int) *gap {
-	g := &gap{class: class, shortest: shortest, longest: longest}
+	g := &gap{class: class, shortest: shortest, longest: longest, lead: 1} // no bytes match that lead
 	low, high := 0, 0
 	for b, in := range class {
 		if in && low == 0 {
 			low = b
 		}
 		if in {
-			high = b
+			high, g.isASCII = b, g.ascii.Add(byte(b))
 		}
 	}
 	missing := 0
