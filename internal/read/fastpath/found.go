@@ -255,13 +255,13 @@ func appendSteps(offsets []uint32, first, stride, n int) []uint32 {
 	offsets = slices.Grow(offsets, n)[:from+n]
 	added, next, step := offsets[from:], uint32(first), uint32(stride)
 	// Two offsets share a word, which halves the stores.
-	two, twoSteps := *(*uint64)(unsafe.Pointer(&[2]uint32{next, next + step})), 2*uint64(step)*(1<<32+1)
-	for ; len(added) >= 8; added, next, two = added[8:], next+8*step, two+4*twoSteps {
-		words := (*[4]uint64)(unsafe.Pointer(&added[0]))
-		words[0], words[1], words[2], words[3] = two, two+twoSteps, two+2*twoSteps, two+3*twoSteps
+	words := unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(added))), n/2)
+	two, twoSteps := *(*uint64)(unsafe.Pointer(&[2]uint32{next, next + step})), uint64(2*step)<<32|uint64(2*step)
+	for i := range words {
+		words[i], two = two, two+twoSteps
 	}
-	for i := range added {
-		added[i] = next + uint32(i)*step
+	if n > 0 {
+		added[n-1] = next + uint32(n-1)*step
 	}
 	return offsets
 }
