@@ -156,6 +156,20 @@ func (c *Checker) Completes(puzzle, answer []byte) bool {
 	return c.keepsGivens(puzzle[:c.cells], answer) && bytes.IndexByte(answer, '.') < 0 && bytes.IndexByte(answer, c.blank) < 0
 }
 
+// Compare sets verdicts[i] to Pass if the board at answers[i] completes that at puzzles[i], and
+// otherwise to Fail. For a board that is not all cells it may be either.
+func (c *Checker) Compare(puzzleText, answerText []byte, puzzles, answers []uint32, verdicts []Verdict) {
+	i := 0
+	if c.size == 9 {
+		i = compareGroups(puzzleText, answerText, puzzles, answers, verdicts)
+	}
+	for ; i < len(puzzles); i++ {
+		if verdicts[i] = Pass; !c.Completes(puzzleText[puzzles[i]:], answerText[answers[i]:]) {
+			verdicts[i] = Fail
+		}
+	}
+}
+
 // keepsGivens reports whether each byte of a puzzle is blank or the answer's.
 func (c *Checker) keepsGivens(puzzle, answer []byte) bool {
 	const eachByte, low = 0x0101010101010101, 0x7f7f7f7f7f7f7f7f

@@ -3,6 +3,7 @@
 package kernel
 
 import (
+	"bytes"
 	"os"
 	"testing"
 	"unsafe"
@@ -67,10 +68,8 @@ func TestNoAccessOutsideBuffers(t *testing.T) {
 		for _, n := range []int{1, 255, 256, 257, 512} {
 			checkEncode(t, guarded(t, make([]byte, n), guardAfter), guarded(t, make([]byte, n), guardAfter), 0)
 		}
-		puzzle, answer := &guarded(t, [][81]byte{filledWith('.')}, guardAfter)[0], &guarded(t, [][81]byte{solvedText(1)}, guardAfter)[0]
-		if !Completes(puzzle, answer) {
-			t.Errorf("%s does not complete the empty board", answer)
-		}
+		blanks := bytes.Repeat([]byte("."), 81*widestGroup)
+		checkCompare(t, guarded(t, blanks, guardAfter), guarded(t, blanks, guardAfter))
 
 		for _, e := range engines {
 			digits, text := &guarded(t, make([][81]byte, 1), guardAfter)[0], filledWith('.')

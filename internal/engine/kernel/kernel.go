@@ -59,12 +59,6 @@ func Decode(digits *[81]byte, text *[81]byte) bool {
 	return decode(digits, text)
 }
 
-// Completes reports whether an answer has no blank and keeps every given of a
-// puzzle. Both are text that is all cells.
-func Completes(puzzle, answer *[81]byte) bool {
-	return completes(puzzle, answer)
-}
-
 // Encode sets text[i] to numbers[i] - zero + '0', and reports whether all those are
 // digits. The two may be the same slice. It panics if numbers is shorter than text.
 func Encode(text, numbers []byte, zero byte) bool {

@@ -16,6 +16,6 @@ func screenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
 	screenAnswersPortable(text, puzzles, answers, verdicts)
 }
 
-func completes(puzzle, answer *[81]byte) bool { return completesPortable(puzzle, answer) }
+func compareGroups(_, _ []byte, _, _ []uint32, _ []Verdict) (done int) { return 0 }
 
 func encode(text, numbers []byte, zero byte) bool { return encodePortable(text, numbers, zero) }

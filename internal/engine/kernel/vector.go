@@ -12,9 +12,6 @@ func validVector(cells *[81]byte) bool
 func decodeVector(digits, text *[81]byte) bool
 
 //go:noescape
-func completesVector(puzzle, answer *[81]byte) bool
-
-//go:noescape
 func encodeGroup(text, numbers *[8 * lanes]byte, zero *byte) bool
 
 //go:noescape
@@ -30,6 +27,11 @@ func screenGroup(text []byte, starts *[lanes]uint32, verdicts *[lanes]Verdict) b
 //go:noescape
 func screenAnswersGroup(text []byte, puzzles, answers *[lanes]uint32, verdicts *[lanes]Verdict) bool
 
+// compareGroup returns false as screenGroup does.
+//
+//go:noescape
+func compareGroup(puzzleText, answerText []byte, puzzles, answers *[lanes]uint32, verdicts *[lanes]Verdict) bool
+
 func valid(cells *[81]byte) bool {
 	if useVector {
 		return validVector(cells)
@@ -42,13 +44,6 @@ func decode(digits, text *[81]byte) bool {
 		return decodeVector(digits, text)
 	}
 	return decodePortable(digits, text)
-}
-
-func completes(puzzle, answer *[81]byte) bool {
-	if useVector {
-		return completesVector(puzzle, answer)
-	}
-	return completesPortable(puzzle, answer)
 }
 
 func encode(text, numbers []byte, zero byte) bool {
@@ -106,6 +101,14 @@ func screenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
 		mustFit(screenAnswersGroup(text, &puzzleGroup, &answerGroup, &tail))
 		copy(first(verdicts, n), tail[:])
 	}
+}
+
+// compareGroups compares as many whole groups of pairs as it can, and returns how many pairs.
+func compareGroups(puzzleText, answerText []byte, puzzles, answers []uint32, verdicts []Verdict) (done int) {
+	for ; useVector && len(puzzles)-done >= lanes; done += lanes {
+		mustFit(compareGroup(puzzleText, answerText, (*[lanes]uint32)(puzzles[done:]), (*[lanes]uint32)(answers[done:]), (*[lanes]Verdict)(verdicts[done:])))
+	}
+	return done
 }
 
 // padded fills up a group with the start 0, which is in range if any start is.

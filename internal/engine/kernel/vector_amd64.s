@@ -308,36 +308,168 @@ DATA zeroDigit<>+16(SB)/8, $0x3030303030303030
 DATA zeroDigit<>+24(SB)/8, $0x3030303030303030
 GLOBL zeroDigit<>(SB), RODATA|NOPTR, $32
 
-// func completesVector(puzzle *byte, answer *byte) bool
+// func compareGroup(puzzleText []byte, answerText []byte, puzzles *byte, answers *byte, verdicts *byte) bool
 // Requires: AVX, AVX2
-TEXT ·completesVector(SB), $0-17
-	MOVQ      puzzle+0(FP), AX
-	MOVQ      answer+8(FP), CX
+TEXT ·compareGroup(SB), $0-73
+	MOVQ puzzleText_base+0(FP), AX
+	MOVQ puzzleText_len+8(FP), CX
+	SUBQ $0x51, CX
+	MOVQ answerText_base+24(FP), DX
+	MOVQ answerText_len+32(FP), BX
+	SUBQ $0x51, BX
+	MOVQ puzzles+48(FP), SI
+	MOVQ answers+56(FP), DI
+	MOVQ verdicts+64(FP), R8
+
+	// Compare each puzzle with its answer.
+	MOVL $0x00000008, R9
+
+loop1:
+	MOVL      (SI), R10
+	CMPQ      R10, CX
+	JGT       outOfRange
+	ADDQ      AX, R10
+	MOVL      (DI), R11
+	CMPQ      R11, BX
+	JGT       outOfRange
+	ADDQ      DX, R11
 	VMOVDQU   firstDigit<>+0(SB), Y0
-	VPMINUB   (CX), Y0, Y1
-	VPMINUB   32(CX), Y1, Y1
-	VPMINUB   49(CX), Y1, Y1
+	VPMINUB   (R11), Y0, Y1
+	VPMINUB   32(R11), Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
 	VPCMPEQB  Y0, Y1, Y0
 	VMOVDQU   blanks<>+0(SB), Y1
-	VMOVDQU   (AX), Y2
+	VMOVDQU   (R10), Y2
 	VPSHUFB   Y2, Y1, Y3
-	VPMINUB   (CX), Y3, Y3
+	VPMINUB   (R11), Y3, Y3
 	VPCMPEQB  Y2, Y3, Y2
-	VMOVDQU   32(AX), Y3
+	VMOVDQU   32(R10), Y3
 	VPSHUFB   Y3, Y1, Y4
-	VPMINUB   32(CX), Y4, Y4
+	VPMINUB   32(R11), Y4, Y4
 	VPCMPEQB  Y3, Y4, Y3
 	VPAND     Y3, Y2, Y2
-	VMOVDQU   49(AX), Y3
+	VMOVDQU   49(R10), Y3
 	VPSHUFB   Y3, Y1, Y1
-	VPMINUB   49(CX), Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
 	VPCMPEQB  Y3, Y1, Y1
 	VPAND     Y1, Y2, Y1
 	VPAND     Y1, Y0, Y0
-	VPMOVMSKB Y0, AX
-	INCL      AX
-	SETEQ     AL
-	MOVB      AL, ret+16(FP)
+	VPMOVMSKB Y0, R10
+	INCL      R10
+	SETNE     (R8)
+	MOVL      4(SI), R10
+	CMPQ      R10, CX
+	JGT       outOfRange
+	ADDQ      AX, R10
+	MOVL      4(DI), R11
+	CMPQ      R11, BX
+	JGT       outOfRange
+	ADDQ      DX, R11
+	VMOVDQU   firstDigit<>+0(SB), Y0
+	VPMINUB   (R11), Y0, Y1
+	VPMINUB   32(R11), Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VMOVDQU   blanks<>+0(SB), Y1
+	VMOVDQU   (R10), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPMINUB   (R11), Y3, Y3
+	VPCMPEQB  Y2, Y3, Y2
+	VMOVDQU   32(R10), Y3
+	VPSHUFB   Y3, Y1, Y4
+	VPMINUB   32(R11), Y4, Y4
+	VPCMPEQB  Y3, Y4, Y3
+	VPAND     Y3, Y2, Y2
+	VMOVDQU   49(R10), Y3
+	VPSHUFB   Y3, Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y3, Y1, Y1
+	VPAND     Y1, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPMOVMSKB Y0, R10
+	INCL      R10
+	SETNE     1(R8)
+	MOVL      8(SI), R10
+	CMPQ      R10, CX
+	JGT       outOfRange
+	ADDQ      AX, R10
+	MOVL      8(DI), R11
+	CMPQ      R11, BX
+	JGT       outOfRange
+	ADDQ      DX, R11
+	VMOVDQU   firstDigit<>+0(SB), Y0
+	VPMINUB   (R11), Y0, Y1
+	VPMINUB   32(R11), Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VMOVDQU   blanks<>+0(SB), Y1
+	VMOVDQU   (R10), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPMINUB   (R11), Y3, Y3
+	VPCMPEQB  Y2, Y3, Y2
+	VMOVDQU   32(R10), Y3
+	VPSHUFB   Y3, Y1, Y4
+	VPMINUB   32(R11), Y4, Y4
+	VPCMPEQB  Y3, Y4, Y3
+	VPAND     Y3, Y2, Y2
+	VMOVDQU   49(R10), Y3
+	VPSHUFB   Y3, Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y3, Y1, Y1
+	VPAND     Y1, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPMOVMSKB Y0, R10
+	INCL      R10
+	SETNE     2(R8)
+	MOVL      12(SI), R10
+	CMPQ      R10, CX
+	JGT       outOfRange
+	ADDQ      AX, R10
+	MOVL      12(DI), R11
+	CMPQ      R11, BX
+	JGT       outOfRange
+	ADDQ      DX, R11
+	VMOVDQU   firstDigit<>+0(SB), Y0
+	VPMINUB   (R11), Y0, Y1
+	VPMINUB   32(R11), Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y0, Y1, Y0
+	VMOVDQU   blanks<>+0(SB), Y1
+	VMOVDQU   (R10), Y2
+	VPSHUFB   Y2, Y1, Y3
+	VPMINUB   (R11), Y3, Y3
+	VPCMPEQB  Y2, Y3, Y2
+	VMOVDQU   32(R10), Y3
+	VPSHUFB   Y3, Y1, Y4
+	VPMINUB   32(R11), Y4, Y4
+	VPCMPEQB  Y3, Y4, Y3
+	VPAND     Y3, Y2, Y2
+	VMOVDQU   49(R10), Y3
+	VPSHUFB   Y3, Y1, Y1
+	VPMINUB   49(R11), Y1, Y1
+	VPCMPEQB  Y3, Y1, Y1
+	VPAND     Y1, Y2, Y1
+	VPAND     Y1, Y0, Y0
+	VPMOVMSKB Y0, R10
+	INCL      R10
+	SETNE     3(R8)
+	ADDQ      $+16, SI
+	ADDQ      $+16, DI
+	ADDQ      $+4, R8
+	DECL      R9
+	JNZ       loop1
+	MOVQ      verdicts+64(FP), AX
+	VMOVDQU   (AX), Y0
+	VPMINUB   fail<>+0(SB), Y0, Y0
+	VMOVDQU   Y0, (AX)
+	MOVB      $0x01, AL
+	MOVB      AL, ret+72(FP)
+	VZEROUPPER
+	RET
+
+outOfRange:
+	MOVB $0x00, AL
+	MOVB AL, ret+72(FP)
 	VZEROUPPER
 	RET
 
@@ -352,6 +484,12 @@ DATA blanks<>+8(SB)/8, $0xff2effffffffffff
 DATA blanks<>+16(SB)/8, $0xffffffffffffff30
 DATA blanks<>+24(SB)/8, $0xff2effffffffffff
 GLOBL blanks<>(SB), RODATA|NOPTR, $32
+
+DATA fail<>+0(SB)/8, $0x0101010101010101
+DATA fail<>+8(SB)/8, $0x0101010101010101
+DATA fail<>+16(SB)/8, $0x0101010101010101
+DATA fail<>+24(SB)/8, $0x0101010101010101
+GLOBL fail<>(SB), RODATA|NOPTR, $32
 
 // func encodeGroup(text *byte, numbers *byte, zero *byte) bool
 // Requires: AVX, AVX2
@@ -3093,12 +3231,6 @@ DATA highNibble<>+8(SB)/8, $0xf0f0f0f0f0f0f0f0
 DATA highNibble<>+16(SB)/8, $0xf0f0f0f0f0f0f0f0
 DATA highNibble<>+24(SB)/8, $0xf0f0f0f0f0f0f0f0
 GLOBL highNibble<>(SB), RODATA|NOPTR, $32
-
-DATA fail<>+0(SB)/8, $0x0101010101010101
-DATA fail<>+8(SB)/8, $0x0101010101010101
-DATA fail<>+16(SB)/8, $0x0101010101010101
-DATA fail<>+24(SB)/8, $0x0101010101010101
-GLOBL fail<>(SB), RODATA|NOPTR, $32
 
 DATA notCells<>+0(SB)/8, $0x0202020202020202
 DATA notCells<>+8(SB)/8, $0x0202020202020202

@@ -156,12 +156,21 @@ func (r *Run) Unanswered() int {
 
 // AppendPassing appends the numbers of the records that have nothing wrong that needs no search.
 func (r *Run) AppendPassing(dst []int, mustBeFull bool) []int {
-	puzzles, answers, checker := &r.Puzzles, &r.Answers, r.Puzzles.kind.Checker
-	for n, start := range puzzles.Starts {
-		switch puzzle := puzzles.Text[start:]; {
-		case puzzles.Verdicts[n] != kernel.Pass, mustBeFull && !checker.Completes(puzzle, puzzle):
-		case answers.Verdicts == nil, answers.Verdicts[n] == kernel.Pass && checker.Completes(puzzle, answers.Text[answers.Starts[n]:]):
-			dst = append(dst, n)
+	var full, kept [256]kernel.Verdict // all Pass unless they are asked for
+	for from := 0; from < r.Len(); from += len(kept) {
+		to := min(from+len(kept), r.Len())
+		puzzles, answers, valid := r.Puzzles.slice(from, to), r.Answers.slice(from, to), kept[:]
+		if mustBeFull {
+			puzzles.kind.Compare(puzzles.Text, puzzles.Text, puzzles.Starts, puzzles.Starts, full[:])
+		}
+		if answers.Verdicts != nil {
+			puzzles.kind.Compare(puzzles.Text, answers.Text, puzzles.Starts, answers.Starts, kept[:])
+			valid = answers.Verdicts
+		}
+		for n, verdict := range puzzles.Verdicts {
+			if verdict|valid[n]|full[n]|kept[n] == kernel.Pass {
+				dst = append(dst, from+n)
+			}
 		}
 	}
 	return dst

@@ -20,7 +20,7 @@ func validGroup(m machine) {
 }
 
 func screenGroup(m machine, name string) {
-	sig := signature{text: true, pointers: []string{"starts", "verdicts"}, returnsBool: true}
+	sig := signature{texts: []string{"text"}, pointers: []string{"starts", "verdicts"}, returnsBool: true}
 	m.routine(name, sig, func() {
 		repeats, strays := findRepeats(stage(m, textBoards(m, "starts")), true)
 
@@ -32,12 +32,12 @@ func screenGroup(m machine, name string) {
 }
 
 func screenAnswersGroup(m machine) {
-	sig := signature{text: true, pointers: []string{"puzzles", "answers", "verdicts"}, returnsBool: true}
+	sig := signature{texts: []string{"text"}, pointers: []string{"puzzles", "answers", "verdicts"}, returnsBool: true}
 	m.routine("screenAnswersGroup", sig, func() {
 		puzzles, answers, verdicts := m.argument("puzzles"), m.argument("answers"), m.argument("verdicts")
 		m.store(verdicts, splat(m, "zero", 0))
 		// A solved board keeps its own givens.
-		m.unlessEqual(puzzles, answers, func() { markDroppedGivens(m, puzzles, answers, verdicts) })
+		m.unlessEqual(puzzles, answers, func() { markPairs(m, puzzles, answers, verdicts, 0, keptGivens) })
 		unsolved := findUnsolved(stage(m, textBoards(m, "answers")))
 
 		verdicts = m.argument("verdicts")
@@ -46,15 +46,25 @@ func screenAnswersGroup(m machine) {
 	})
 }
 
-// markDroppedGivens sets a mark to nonzero where an answer does not keep its
-// puzzle's givens. It leaves the three addresses past the group.
-func markDroppedGivens(m machine, puzzles, answers, marks address) {
+func compareGroup(m machine) {
+	sig := signature{texts: []string{"puzzleText", "answerText"}, pointers: []string{"puzzles", "answers", "verdicts"}, returnsBool: true}
+	m.routine("compareGroup", sig, func() {
+		markPairs(m, m.argument("puzzles"), m.argument("answers"), m.argument("verdicts"), 1, completedCells)
+		verdicts := m.argument("verdicts")
+		m.store(verdicts, m.do(minimum, verdicts, splat(m, "fail", fail)))
+		m.returnTrue()
+	})
+}
+
+// markPairs sets a mark to nonzero where a mask of a puzzle and its answer is not
+// all set. It leaves the three addresses past the group.
+func markPairs(m machine, puzzles, answers, marks address, answerText int, mask func(m machine, puzzle, answer address) vec) {
 	const unroll = 4
 	m.comment("Compare each puzzle with its answer.")
 	m.repeat(m.width()/unroll, func() {
 		for i := range unroll {
-			puzzle, answer := m.boardAt(puzzles.plus(i*startSize)), m.boardAt(answers.plus(i*startSize))
-			m.storeAnyClear(marks.plus(i), keptGivens(m, puzzle, answer))
+			puzzle, answer := m.boardAt(0, puzzles.plus(i*startSize)), m.boardAt(answerText, answers.plus(i*startSize))
+			m.storeAnyClear(marks.plus(i), mask(m, puzzle, answer))
 		}
 		m.advance(puzzles, unroll*startSize)
 		m.advance(answers, unroll*startSize)
@@ -64,7 +74,7 @@ func markDroppedGivens(m machine, puzzles, answers, marks address) {
 
 // textBoards lists the boards of the text by an argument that holds their starts.
 func textBoards(m machine, starts string) boardList {
-	return boardList{m.argument(starts), startSize, m.boardAt}
+	return boardList{m.argument(starts), startSize, func(start address) address { return m.boardAt(0, start) }}
 }
 
 // encodeGroup takes eight vectors of numbers.

@@ -9,10 +9,6 @@ import (
 
 func (m *x86) param(name string) reg.Register { return m.asm.Load(m.asm.Param(name), m.asm.GP64()) }
 
-func (m *x86) slice(name string) (base, length reg.Register) {
-	return m.asm.Load(m.asm.Param(name).Base(), m.asm.GP64()), m.asm.Load(m.asm.Param(name).Len(), m.asm.GP64())
-}
-
 // maskOf returns a bit for each byte of a comparison.
 func (m *x86) maskOf(v vec) reg.GPVirtual {
 	mask := m.asm.GP64()

@@ -58,7 +58,7 @@ const (
 
 // A signature gives a routine's arguments. Its Go declaration is in ../vector.go.
 type signature struct {
-	text        bool     // whether "text []byte" comes first
+	texts       []string // the names of the slices of bytes that come first
 	pointers    []string // the names of the pointers that follow
 	returnsBool bool
 }
@@ -81,8 +81,8 @@ type machine interface {
 
 	argument(name string) address
 	// boardAt reads a uint32 and returns the address of the board that starts
-	// there in the text. The routine returns false if it is out of range.
-	boardAt(start address) address
+	// there in the nth text. The routine returns false if it is out of range.
+	boardAt(text int, start address) address
 	// scratch reserves aligned room for some vectors. All of a routine's
 	// scratch addresses share one base.
 	scratch(vectors int) address

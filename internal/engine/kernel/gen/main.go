@@ -18,7 +18,7 @@ func main() {
 	} {
 		validVector(m)
 		decodeVector(m)
-		completesVector(m)
+		compareGroup(m)
 		encodeGroup(m)
 		validGroup(m)
 		screenGroup(m, "screenGroup")

@@ -15,13 +15,13 @@ type neon struct {
 	data      []uint64
 
 	// The state of the current routine.
-	code            arm64.Listing
-	offsets         map[string]int  // of the arguments
-	pool            *arm64.Register // the address of data
-	text, lastStart *arm64.Register
-	scratchBase     *arm64.Register
-	scratchLen      int
-	labels          int
+	code              arm64.Listing
+	offsets           map[string]int  // of the arguments
+	pool              *arm64.Register // the address of data
+	texts, lastStarts []*arm64.Register
+	scratchBase       *arm64.Register
+	scratchLen        int
+	labels            int
 }
 
 func newNEON() *neon {
@@ -44,11 +44,12 @@ func (m *neon) source() ([]byte, error) {
 
 func (m *neon) routine(name string, sig signature, body func()) {
 	m.code, m.offsets, m.scratchBase, m.scratchLen, m.labels = nil, map[string]int{}, nil, 0, 0
+	m.texts, m.lastStarts = nil, nil
 	size := 0
-	if sig.text {
-		size = 24
-		m.text, m.lastStart = m.general("MOVD text_base+0(FP), R%d"), m.general("MOVD text_len+8(FP), R%d")
-		m.code.Add("SUB $%d, R%d", boardLen, m.lastStart)
+	for _, name := range sig.texts {
+		text, lastStart := m.general("MOVD %s_base+%d(FP), R%d", name, size), m.general("MOVD %s_len+%d(FP), R%d", name, size+8)
+		m.code.Add("SUB $%d, R%d", boardLen, lastStart)
+		m.texts, m.lastStarts, size = append(m.texts, text), append(m.lastStarts, lastStart), size+24
 	}
 	for _, pointer := range sig.pointers {
 		m.offsets[pointer] = size
@@ -61,7 +62,7 @@ func (m *neon) routine(name string, sig signature, body func()) {
 	m.pool = m.general("MOVD $constants<>(SB), R%d")
 
 	body()
-	if sig.text {
+	if sig.texts != nil {
 		m.code.Add("outOfRange:")
 		m.returnBool(m.general("MOVD ZR, R%d"))
 	}
@@ -135,11 +136,11 @@ func (m *neon) argument(name string) address {
 	return address{base: m.general("MOVD %s+%d(FP), R%d", name, m.offsets[name])}
 }
 
-func (m *neon) boardAt(start address) address {
+func (m *neon) boardAt(text int, start address) address {
 	offset := m.general("MOVWU %d(R%d), R%d", start.offset, start.base)
-	m.code.Add("CMP R%d, R%d", m.lastStart, offset)
+	m.code.Add("CMP R%d, R%d", m.lastStarts[text], offset)
 	m.code.Add("BGT outOfRange")
-	return address{base: m.general("ADD R%d, R%d, R%d", m.text, offset)}
+	return address{base: m.general("ADD R%d, R%d, R%d", m.texts[text], offset)}
 }
 
 func (m *neon) scratch(vectors int) address {

@@ -148,15 +148,3 @@ func decodeVector(m machine) {
 		m.returnAllSet(areCells)
 	})
 }
-
-func completesVector(m machine) {
-	m.routine("completesVector", signature{pointers: []string{"puzzle", "answer"}, returnsBool: true}, func() {
-		puzzle, answer := m.argument("puzzle"), m.argument("answer")
-		one := m.hold(splat(m, "firstDigit", '1'))
-		lowest := one
-		for _, offset := range windows(m.width()) {
-			lowest = m.do(minimum, lowest, answer.plus(offset))
-		}
-		m.returnAllSet(m.do(and, m.do(equal, lowest, one), keptGivens(m, puzzle, answer)))
-	})
-}

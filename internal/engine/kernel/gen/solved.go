@@ -71,3 +71,13 @@ func keptGivens(m machine, puzzle, answer address) vec {
 	}
 	return kept
 }
+
+// completedCells is keptGivens for an answer that may have blanks, and is not all set if it does.
+func completedCells(m machine, puzzle, answer address) vec {
+	one := m.hold(splat(m, "firstDigit", '1'))
+	lowest := one
+	for _, offset := range windows(m.width()) {
+		lowest = m.do(minimum, lowest, answer.plus(offset))
+	}
+	return m.do(and, m.do(equal, lowest, one), keptGivens(m, puzzle, answer))
+}

@@ -20,10 +20,10 @@ type x86 struct {
 	wide      bool // see newAVX512
 
 	// The state of the current routine.
-	text, lastStart reg.Register
-	scratchBase     reg.Register
-	scratchLen      int
-	labels          int
+	texts, lastStarts []reg.Register
+	scratchBase       reg.Register
+	scratchLen        int
+	labels            int
 }
 
 func newAVX2() *x86 {
@@ -87,21 +87,23 @@ func (m *x86) routine(name string, sig signature, body func()) {
 	*m = x86{asm: m.asm, constants: m.constants, wide: m.wide}
 	m.asm.Function(name)
 	arguments, result := strings.Join(sig.pointers, ", ")+" *byte", ""
-	if sig.text {
-		arguments = "text []byte, " + arguments
+	if sig.texts != nil {
+		arguments = strings.Join(sig.texts, ", ") + " []byte, " + arguments
 	}
 	if sig.returnsBool {
 		result = "bool"
 	}
 	m.asm.SignatureExpr(fmt.Sprintf("func(%s) %s", arguments, result))
-	if !sig.text {
+	if sig.texts == nil {
 		body()
 		return
 	}
 
-	m.text = m.asm.Load(m.asm.Param("text").Base(), m.asm.GP64())
-	m.lastStart = m.asm.Load(m.asm.Param("text").Len(), m.asm.GP64())
-	m.asm.SUBQ(operand.U8(boardLen), m.lastStart)
+	for _, name := range sig.texts {
+		text, lastStart := m.slice(name)
+		m.asm.SUBQ(operand.U8(boardLen), lastStart)
+		m.texts, m.lastStarts = append(m.texts, text), append(m.lastStarts, lastStart)
+	}
 	body()
 	m.asm.Label("outOfRange")
 	m.returnBool(func(result operand.Op) { m.asm.MOVB(operand.U8(0), result) })
@@ -173,13 +175,17 @@ func (m *x86) argument(name string) address {
 	return address{base: m.asm.Load(m.asm.Param(name), m.asm.GP64())}
 }
 
-func (m *x86) boardAt(start address) address {
+func (m *x86) slice(name string) (base, length reg.Register) {
+	return m.asm.Load(m.asm.Param(name).Base(), m.asm.GP64()), m.asm.Load(m.asm.Param(name).Len(), m.asm.GP64())
+}
+
+func (m *x86) boardAt(text int, start address) address {
 	board := m.asm.GP64()
 	m.asm.MOVL(m.operand(start), board.As32())
-	m.asm.CMPQ(board, m.lastStart)
+	m.asm.CMPQ(board, m.lastStarts[text])
 	m.asm.JGT(operand.LabelRef("outOfRange"))
 	// An indexed address would cost an extra micro-op at each use.
-	m.asm.ADDQ(m.text, board)
+	m.asm.ADDQ(m.texts[text], board)
 	return address{base: board}
 }
 
