@@ -39,9 +39,10 @@ func snappyFirstBytes() (entries []uint64) {
 	for first := range uint64(256) {
 		kind, n := first&3, first>>2
 		length, high := n+1, uint64(0)
-		if kind == 1 {
+		switch kind {
+		case 1:
 			length, high = 4+n%8, n/8<<8
-		} else if kind == 3 {
+		case 3:
 			length |= isFarCopy
 		}
 		mask := []uint64{0, 0xff, 0xffff, 0xffffffff}[kind]
