@@ -252,7 +252,7 @@ func (f *found) addSteps(l *layout, first, width, n int, parts *places) int {
 
 func appendSteps(offsets []uint32, first, stride, n int) []uint32 {
 	from := len(offsets)
-	offsets = slices.Grow(offsets, n)[:from+n]
+	offsets = slices.Grow(offsets, max(n, 2))[:from+n] // with room for a word
 	added, next, step := offsets[from:], uint32(first), uint32(stride)
 	// Two offsets share a word, which halves the stores.
 	words := unsafe.Slice((*uint64)(unsafe.Pointer(unsafe.SliceData(added))), n/2)
