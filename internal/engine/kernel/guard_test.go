@@ -3,11 +3,14 @@
 package kernel
 
 import (
+	"bytes"
 	"os"
 	"testing"
 	"unsafe"
 
 	"golang.org/x/sys/unix"
+
+	"example.com/sudoku/internal/testkit"
 )
 
 // guardedPages returns memory between two pages that fault when touched.
@@ -62,11 +65,29 @@ func TestNoAccessOutsideBuffers(t *testing.T) {
 			b.check(t)
 		}
 
+		for _, n := range []int{1, 255, 256, 257, 512} {
+			checkEncode(t, guarded(t, make([]byte, n), guardAfter), guarded(t, make([]byte, n), guardAfter), 0)
+		}
+		blanks := bytes.Repeat([]byte("."), 81*widestGroup)
+		checkCompare(t, guarded(t, blanks, guardAfter), guarded(t, blanks, guardAfter))
+
 		for _, e := range engines {
 			digits, text := &guarded(t, make([][81]byte, 1), guardAfter)[0], filledWith('.')
 			if !e.decode(digits, &text) || *digits != [81]byte{} {
 				t.Errorf("%s: the empty board became %v", e.name, digits)
 			}
 		}
+	}
+}
+
+func TestFieldsAndSnappyStayWithinBuffers(t *testing.T) {
+	rng := testkit.Rand(1)
+	for i := range 1000 {
+		guardAfter := i%2 == 0
+		room := func(n int) []byte { return guarded(t, make([]byte, n), guardAfter) }
+		checkFields(t, rng, room(1+rng.IntN(300)), guarded(t, make([]uint32, 1+rng.IntN(70)), guardAfter))
+		block := randomSnappy(rng)
+		checkUnsnappy(t, block, room)
+		checkUnsnappy(t, damaged(rng, block), room)
 	}
 }

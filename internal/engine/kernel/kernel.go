@@ -8,6 +8,9 @@
 // AVX2 and NEON; Screen has one for AVX-512 too. The purego build tag leaves the
 // vector versions out. To read or change those, go to the generator in gen, not
 // to its output.
+//
+// The readers' few vector routines are here too, so that one generator has them all:
+// [Encode], and for AVX2 alone [Ends], [Skip] and [Unsnappy].
 package kernel
 
 //go:generate go run -C gen .
@@ -54,4 +57,10 @@ func ScreenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
 // When it reports false, the contents of digits are unspecified.
 func Decode(digits *[81]byte, text *[81]byte) bool {
 	return decode(digits, text)
+}
+
+// Encode sets text[i] to numbers[i] - zero + '0', and reports whether all those are
+// digits. The two may be the same slice. It panics if numbers is shorter than text.
+func Encode(text, numbers []byte, zero byte) bool {
+	return encode(text, numbers[:len(text):len(numbers)], zero)
 }

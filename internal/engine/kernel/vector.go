@@ -12,6 +12,9 @@ func validVector(cells *[81]byte) bool
 func decodeVector(digits, text *[81]byte) bool
 
 //go:noescape
+func encodeGroup(text, numbers *[8 * lanes]byte, zero *byte) bool
+
+//go:noescape
 func validGroup(boards *[lanes][81]byte, results *[lanes]bool)
 
 // screenGroup returns false, without reading the board, if a start is out of range.
@@ -23,6 +26,11 @@ func screenGroup(text []byte, starts *[lanes]uint32, verdicts *[lanes]Verdict) b
 //
 //go:noescape
 func screenAnswersGroup(text []byte, puzzles, answers *[lanes]uint32, verdicts *[lanes]Verdict) bool
+
+// compareGroup returns false as screenGroup does.
+//
+//go:noescape
+func compareGroup(puzzleText, answerText []byte, puzzles, answers *[lanes]uint32, verdicts *[lanes]Verdict) bool
 
 func valid(cells *[81]byte) bool {
 	if useVector {
@@ -36,6 +44,15 @@ func decode(digits, text *[81]byte) bool {
 		return decodeVector(digits, text)
 	}
 	return decodePortable(digits, text)
+}
+
+func encode(text, numbers []byte, zero byte) bool {
+	const group = 8 * lanes
+	all, n := true, 0
+	for ; useVector && n+group <= len(text); n += group {
+		all = encodeGroup((*[group]byte)(text[n:n+group]), (*[group]byte)(numbers[n:n+group]), &zero) && all
+	}
+	return encodePortable(text[n:], numbers[n:], zero) && all
 }
 
 func validEach(boards [][81]byte, results []bool) {
@@ -84,6 +101,14 @@ func screenAnswers(text []byte, puzzles, answers []uint32, verdicts []Verdict) {
 		mustFit(screenAnswersGroup(text, &puzzleGroup, &answerGroup, &tail))
 		copy(first(verdicts, n), tail[:])
 	}
+}
+
+// compareGroups compares as many whole groups of pairs as it can, and returns how many pairs.
+func compareGroups(puzzleText, answerText []byte, puzzles, answers []uint32, verdicts []Verdict) (done int) {
+	for ; useVector && len(puzzles)-done >= lanes; done += lanes {
+		mustFit(compareGroup(puzzleText, answerText, (*[lanes]uint32)(puzzles[done:]), (*[lanes]uint32)(answers[done:]), (*[lanes]Verdict)(verdicts[done:])))
+	}
+	return done
 }
 
 // padded fills up a group with the start 0, which is in range if any start is.
