@@ -76,15 +76,14 @@ func mixesBlanks(signs []byte) bool {
 }
 
 func countGivens(signs []byte) (givens, distinct int) {
-	var seen text.Set
+	var seen [256]byte // a branch on each cell would be slow
 	for _, sign := range signs {
-		if !Blanks[sign] {
-			if givens++; !seen[sign] {
-				seen[sign], distinct = true, distinct+1
-			}
-		}
+		seen[sign] = 1
 	}
-	return givens, distinct
+	for _, blank := range []byte(BlankChars) {
+		seen[blank] = 0
+	}
+	return len(signs) - Blanks.Count(signs), bytes.Count(seen[:], []byte{1})
 }
 
 // bitOf gives the signs of one alphabet different bits, and a blank none.
@@ -150,17 +149,22 @@ func Resembles(signs []byte, size int) bool {
 
 // IsMask reports whether signs only mark cells, as 0 and 1 do.
 func IsMask(b *RawBoard) bool {
-	givens, distinct := countGivens(b.Signs)
-	return distinct == 1 && givens > 2 && bytes.IndexByte(b.Signs, '1') >= 0 && bytes.IndexByte(b.Signs, '.') < 0
+	if bytes.IndexByte(b.Signs, '.') >= 0 {
+		return false
+	}
+	ones := bytes.Count(b.Signs, []byte("1"))
+	return ones > 2 && ones+b.Blanks() == len(b.Signs)
 }
 
 // IsRegionMap reports whether signs are a jigsaw's map: each label fills a
 // region's worth of cells, and some touch both across and down.
 func IsRegionMap(b *RawBoard) bool {
-	var counts [256]int
-	across, down := 0, 0
-	for i, sign := range b.Signs[:b.Size*b.Size] {
-		counts[sign]++
+	signs, across, down := b.Signs[:b.Size*b.Size], 0, 0
+	isUneven := func(sign byte) bool { return bytes.Count(signs, []byte{sign}) != b.Size }
+	if slices.ContainsFunc(signs, isUneven) {
+		return false
+	}
+	for i, sign := range signs {
 		if i%b.Size > 0 && b.Signs[i-1] == sign {
 			across++
 		}
@@ -168,8 +172,7 @@ func IsRegionMap(b *RawBoard) bool {
 			down++
 		}
 	}
-	isEven := !slices.ContainsFunc(counts[:], func(n int) bool { return n != 0 && n != b.Size })
-	return isEven && min(across, down) > 0 && 2*(across+down) > len(b.Signs)
+	return min(across, down) > 0 && 2*(across+down) > len(b.Signs)
 }
 
 // Kept counts the givens of a board, and those that another has too.

@@ -93,8 +93,8 @@ func (g *gap) lengthFrom(data []byte, at, n int) int {
 	for at+n < len(data) {
 		rest, width := data[at+n:], 0
 		if char, size := utf8.DecodeRune(rest); size > 1 && g.isWide {
-			// Outside quotes, a character that stands for a sign could be read as that.
-			if folded := text.FoldChar(char); folded == text.Odd || g.syntax.Quoted || folded == '\'' && n > 0 {
+			// Outside quotes, a character that stands for a sign could be read as that, and a first one as a mark of encoding.
+			if folded := text.FoldChar(char); folded == text.Odd || g.syntax.Quoted || g.class[folded] && n > 0 {
 				width = size
 			}
 		} else if g.syntax.EscapeWidth != nil && rest[0] == g.syntax.Lead {

@@ -15,7 +15,7 @@ import (
 )
 
 // These bound the gaps and the boards of a layout. Further values must stay as they are.
-const mostParts, mostSites = 32, 8
+const mostParts, mostSites = 128, 8
 
 // A learner works out a layout from the text of one row and what the careful
 // reader made of it. It knows no format.

@@ -132,7 +132,7 @@ func (t *Text) mayPay() bool {
 	if t.alone++; t.alone < trial {
 		return true
 	}
-	pays := t.inRuns >= trial*t.chunks.Pool.Size()
+	pays := t.inRuns >= trial*min(t.chunks.Pool.Size(), mostAhead)
 	if t.alone, t.inRuns = 0, 0; !pays {
 		t.pause = min(4*t.pause+8*int64(t.chunks.ChunkSize), longestPause)
 		t.family, t.lessons, t.misses, t.nextTry = nil, 0, 0, offset+t.pause
@@ -181,7 +181,8 @@ func (t *Text) hasLayout(step *read.Step) bool {
 // takeRun takes the records that follow with the family's layouts. The last before anything
 // else is left to the careful reader, since what comes next may belong to it.
 func (t *Text) takeRun() *Run {
-	const mostScreenings = 2 // of one chunk for different families
+	const mostScreenings = 2  // of one chunk for different families
+	const screeningSteps = 32 // what one counts as
 	in, model := t.reader.Input(), t.family.models[0]
 	c := t.chunks.holding(in.Offset())
 	if c == nil || !in.CanJump() {
@@ -204,6 +205,7 @@ func (t *Text) takeRun() *Run {
 			c.found = new(found)
 		}
 		c.found.screen(t.family, c.text, int(at))
+		t.alone += screeningSteps
 		first, isStart = slices.BinarySearch(c.found.starts, at)
 	}
 	f := c.found

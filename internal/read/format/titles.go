@@ -47,20 +47,21 @@ func (s *Stream) SkipLine(l *text.Line, kind row.SkipKind) {
 	switch trimmed := l.Trimmed(); {
 	case IsComment(trimmed):
 		kind = row.Comment
-	case kind == row.Stray && (isFence(l) || cells.IsRule(trimmed) || l.Start.Column > 1 || names.IsLabel(string(trimmed))):
+	case kind == row.Stray && (IsFence(l) || cells.IsRule(trimmed) || l.Start.Column > 1 || names.IsLabel(string(trimmed))):
 		kind = row.Title
 	}
 	s.Skip(row.Skipped{Kind: kind, Line: l.Start.Line, Text: l.Raw})
 }
 
-func isFence(l *text.Line) bool { return bytes.HasPrefix(l.Trimmed(), []byte("```")) }
+// IsFence reports whether a line starts or ends a block of code in Markdown.
+func IsFence(l *text.Line) bool { return bytes.HasPrefix(l.Trimmed(), []byte("```")) }
 
 // EmitTitled gives a bare board, whose text starts on a line, with its title.
 func (s *Stream) EmitTitled(r row.Row, top int) {
 	number := s.LastNumber
 	s.LastNumber = nil
 	n, isFenced := len(s.held), false
-	if n > 0 && isFence(&s.held[n-1]) {
+	if n > 0 && IsFence(&s.held[n-1]) {
 		n, top, isFenced = n-1, s.held[n-1].Start.Line, true
 	}
 	if n == 0 || s.held[n-1].Start.Line < top-2 {
@@ -170,7 +171,7 @@ func labelOf(titles []text.Line) (label row.Value) {
 	for i := range titles {
 		l := &titles[i]
 		s := text.Span{To: len(l.Text)}.Trim(l.Text, decoration)
-		if s.Len() == 0 || s.Len() > cells.ClassicCells || isFence(l) || l.Trimmed()[0] == '<' {
+		if s.Len() == 0 || s.Len() > cells.ClassicCells || IsFence(l) || l.Trimmed()[0] == '<' {
 			continue
 		}
 		if words := s.In(l.Text); bytes.Count(words, []byte("[")) > bytes.Count(words, []byte("]")) {

@@ -119,7 +119,7 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 	// Whether such a line is a title or a row depends on the cells below it.
 	mayBeRow := func(s *row.Skipped) bool { return len(s.Text) > cells.LongestCount && text.Digits.HoldsAll(s.Text) }
 	lines := p.skipped[max(0, len(p.skipped)-skipped):]
-	if slices.ContainsFunc(p.records, isOdd) || len(lines) < skipped || slices.ContainsFunc(lines, mayBeRow) {
+	if e.mayHaveCellColumns(p.Settings) || slices.ContainsFunc(p.records, isOdd) || len(lines) < skipped || slices.ContainsFunc(lines, mayBeRow) {
 		return nil
 	}
 	t := &RowTemplate{Pattern: p.pattern, Records: slices.Clone(p.records), ByContent: e.InCode || p.hasPairs, Puzzle: -1, Answer: -1}
@@ -137,6 +137,11 @@ func (p *Planner) Template(skipped int) *RowTemplate {
 		t.Puzzle = -1
 	}
 	return t
+}
+
+// mayHaveCellColumns reports whether other values under the row's names could be the cells of one more board.
+func (e *entry) mayHaveCellColumns(settings *cells.Settings) bool {
+	return row.CellColumns(settings, len(e.fields), func(i int) string { return e.fields[i].name }) != nil
 }
 
 // addField places a field, and reports false if rows like it need a look of their own.

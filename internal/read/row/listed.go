@@ -17,12 +17,15 @@ func (v *Value) ListedBoard(s *cells.Settings) cells.RawBoard {
 	if v.Kind != List || len(v.Items) == 0 || len(v.Items) > cells.MaxCells {
 		return cells.RawBoard{}
 	}
-	mayBeRow := func(item *Value) bool { return !item.IsScalar() || len(item.Text) >= cells.SmallSize-1 }
-	if len(v.Items) < cells.ShortestBoard && !v.Any(mayBeRow) {
+	isFlat := !v.Any(func(item *Value) bool { return !item.IsScalar() || len(item.Text) >= cells.SmallSize-1 })
+	if isFlat && len(v.Items) < cells.ShortestBoard {
 		return cells.RawBoard{}
 	}
 	l := newListing(s, v)
 	defer listings.Put(l)
+	if isFlat {
+		return l.flat()
+	}
 	if b, ok := l.placed(); ok {
 		return b
 	}
@@ -32,15 +35,20 @@ func (v *Value) ListedBoard(s *cells.Settings) cells.RawBoard {
 		}
 		return l.grid(rows)
 	}
-	if l.run.Reset(); len(v.Items) < cells.ShortestBoard || !l.addCells(v) {
+	return l.flat()
+}
+
+// flat reads a list of cells.
+func (l *listing) flat() cells.RawBoard {
+	if l.run.Reset(); len(l.list.Items) < cells.ShortestBoard || !l.addCells(l.list) {
 		return cells.RawBoard{}
 	}
 	signs := l.run.Signs
-	switch size := s.Intended(signs); {
-	case !s.MostlyFit(signs, size), 3*cells.Distance(len(signs), size*size) > 2*size*size:
+	switch size := l.Intended(signs); {
+	case !l.MostlyFit(signs, size), 3*cells.Distance(len(signs), size*size) > 2*size*size:
 		return cells.RawBoard{}
 	case len(signs) != size*size:
-		return cells.WrongLength(v.At, signs, size)
+		return cells.WrongLength(l.list.At, signs, size)
 	default:
 		return l.run.Raw(size)
 	}

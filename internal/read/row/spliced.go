@@ -93,7 +93,8 @@ func Aligned(decoded, source []byte, at text.Position) Value {
 	return s.Value(at)
 }
 
-// Locator returns a function that maps a position in Bytes to one in the input.
+// Locator returns a function that maps a position in Bytes to one in the input. It is quick
+// if each is after the last.
 func (v *Value) Locator() func(text.Position) text.Position {
 	start := v.At
 	pieces := []piece{{text.Position{Line: 1, Column: 1}, start}}
@@ -101,13 +102,16 @@ func (v *Value) Locator() func(text.Position) text.Position {
 	case v.Pinned:
 		return func(text.Position) text.Position { return start }
 	case v.hasEscapes():
-		pieces = v.unescaped().pieces
+		pieces = v.piecesBetweenEscapes()
 	case v.Syntax != nil && v.Syntax.pieces != nil:
 		pieces = v.Syntax.pieces
 	}
+	n := 0
 	return func(within text.Position) text.Position {
-		after := sort.Search(len(pieces), func(i int) bool { return within.Before(pieces[i].within) })
-		p := pieces[max(0, after-1)]
+		if within.Before(pieces[n].within) || n+1 < len(pieces) && !within.Before(pieces[n+1].within) {
+			n = max(0, sort.Search(len(pieces), func(i int) bool { return within.Before(pieces[i].within) })-1)
+		}
+		p := pieces[n]
 		if within.Line == p.within.Line {
 			return p.at.Right(within.Column - p.within.Column)
 		}
@@ -115,18 +119,21 @@ func (v *Value) Locator() func(text.Position) text.Position {
 	}
 }
 
-func (v *Value) unescaped() (s Spliced) {
-	at, rest := v.At, v.Text
+func (v *Value) piecesBetweenEscapes() []piece {
+	pieces := make([]piece, 0, 1+bytes.Count(v.Text, []byte{v.Syntax.Lead}))
+	next, rest := piece{text.Position{Line: 1, Column: 1}, v.At}, v.Text
 	for n := bytes.IndexByte(rest, v.Syntax.Lead); n >= 0; n = bytes.IndexByte(rest, v.Syntax.Lead) {
 		char, width := v.Syntax.Unescape(rest[n:])
-		s.Add(rest[:n], at)
-		if char != '\r' || !bytes.HasPrefix(rest[n+width:], []byte(`\n`)) { // both are one line end
-			s.Add(utf8.AppendRune(nil, char), at.After(rest[:n]))
+		pieces, next = append(pieces, next), piece{next.within.After(rest[:n]), next.at.After(rest[:n+width])}
+		switch rest = rest[n+width:]; {
+		case char == '\r' && bytes.HasPrefix(rest, []byte(`\n`)): // both are one line end
+		case char == '\r', char == '\n':
+			next.within = text.Position{Line: next.within.Line + 1, Column: 1}
+		default:
+			next.within.Column++
 		}
-		at, rest = at.After(rest[:n+width]), rest[n+width:]
 	}
-	s.Add(rest, at)
-	return s
+	return append(pieces, next)
 }
 
 // IsSpliced reports whether the scalar's pieces stand apart in the input.

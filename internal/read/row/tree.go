@@ -145,7 +145,7 @@ func (t *Tree) Add(v Value, weight int) {
 		return
 	}
 	count := len(t.items) - f.first
-	if count > shortList {
+	if count > shortList && (v.Kind == List || count > cells.MaxSize*cells.MaxSize || len(v.Text) > cells.MaxRow) {
 		v, weight = t.shrink(v, weight)
 	}
 	weight += 1 + len(v.Text)/(4*bytesPerValue)

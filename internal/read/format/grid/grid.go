@@ -51,7 +51,8 @@ func (r *reader) Read(l *text.Line) bool {
 		return true
 	}
 	line := unwrap(l.Text)
-	if l.Start.Line <= r.barren || !cells.IsRule(line) && !r.mayBeRow(line) {
+	isRemark := format.IsFence(l) && !cells.Plain.HoldsAny(line) || format.IsComment(line) && text.Letters.Count(line) > 1
+	if l.Start.Line <= r.barren || isRemark || !cells.IsRule(line) && !r.mayBeRow(line) {
 		return false
 	}
 	heldFits := false
