@@ -92,7 +92,7 @@ func (a *answerFile) openPart() bool {
 			if reading.Responses && !part.Found {
 				reading = logs.Reading(reading, logs.AllResponses)
 			}
-			a.source = a.feeder.open(part, a.origin, reading, nil)
+			a.source = admit(&keyedAnswers{Source: a.feeder.open(part, a.origin, reading, nil)}, part)
 			return true
 		}
 	}

@@ -133,3 +133,18 @@ func TestALongLiteralIsNotCutWithinABoard(t *testing.T) {
 		}
 	}
 }
+
+func TestAPuzzleUnderTheNameOfAMapIsNotPassedOver(t *testing.T) {
+	rows := regularRows(testkit.Rand(1), nil, 2, 0)
+	marks := strings.Map(func(r rune) rune { return min(max(r, '0'), '1') }, rows[0].puzzle)
+	for form, isUnread := range map[string]bool{
+		`{"puzzles": {"a": "P", "cage": "` + rows[1].solution[:40] + strings.Repeat(".", 41) + `"}}`: true,
+		`{"mask": "P", "solution": "S"}`:             true,
+		`{"puzzle": "P", "mask": "` + marks + `"}`:   false,
+		`{"puzzle": "P", "mask": "Z", "note": "ok"}`: false,
+	} {
+		if told, summary := checked(t, bytesOf(rows[0].written(form)), Options{}); (len(summary.Unread) > 0) != isUnread {
+			t.Errorf("%s: %s", form, told)
+		}
+	}
+}

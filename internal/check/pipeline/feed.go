@@ -192,7 +192,7 @@ func (f *feeder) read(part *source.Part, origin *judge.Origin) error {
 	if f.previews, f.withheld, f.given = (plan.Previews{}), 0, 0; !f.run.opts.NoPreviews && !part.Found && f.answers == nil && f.run.config.Repeats == nil {
 		onIdle = func(event plan.Event) { f.feedEvent(origin, event) }
 	}
-	source := f.open(part, origin, f.reading, onIdle)
+	source := admit(f.open(part, origin, f.reading, onIdle), part)
 	defer source.Close()
 	defer f.book.EndPart()
 	return f.feedSource(source, origin)
@@ -234,8 +234,13 @@ func (f *feeder) open(part *source.Part, origin *judge.Origin, reading Reading, 
 	}
 	opts.Progress.part.Store(&partProgress{origin, progress})
 	if opts.noRuns || opts.MaxBoards > 0 {
-		source = withoutRuns{source}
+		return withoutRuns{source}
 	}
+	return source
+}
+
+// admit allows a source its runs, once it is known to hold boards.
+func admit(source fastpath.Source, part *source.Part) fastpath.Source {
 	if part.Found {
 		return newProbation(source, part)
 	}

@@ -3,6 +3,7 @@ package pipeline
 import (
 	"strings"
 
+	"example.com/sudoku/internal/read/fastpath"
 	"example.com/sudoku/internal/read/plan"
 	"example.com/sudoku/internal/read/text"
 )
@@ -35,17 +36,46 @@ func keyOf(id string) string {
 	return whole[min(len(whole)-1, len(whole)-len(strings.TrimLeft(whole, "0"))):]
 }
 
+// keyFieldOf returns the field with which an answer refers to its puzzle, or "".
+func keyFieldOf(answer *plan.Record) string {
+	for _, name := range []string{"problem_id", "question_id", "puzzle_id"} {
+		if answer.Row.Member(name) != nil {
+			return name
+		}
+	}
+	return ""
+}
+
+// keyedAnswers allows no runs where the key is not the id, which is the only field that a run has.
+type keyedAnswers struct {
+	fastpath.Source
+	idField            string
+	isAsked, hasRecord bool
+	needsRows          bool
+}
+
+func (k *keyedAnswers) AllowRuns() { k.isAsked = true }
+
+func (k *keyedAnswers) Next() (fastpath.Item, error) {
+	if k.isAsked && k.hasRecord && !k.needsRows {
+		k.Source.AllowRuns()
+	}
+	item, err := k.Source.Next()
+	if item.Roles != nil {
+		k.idField = item.Roles.ID
+	} else if item.Record != nil && !k.hasRecord {
+		key := keyFieldOf(item.Record)
+		k.hasRecord, k.needsRows = true, key != "" && key != k.idField
+	}
+	return item, err
+}
+
 // chooseKey prefers the field with which an answer refers to its puzzle to the answer's own id.
 func (a *answers) chooseKey(puzzle, answer *plan.Record) {
 	if a.joined = a.joined || a.reading.IDField != ""; a.joined || answer == nil || answer.Row == nil {
 		return
 	}
-	for _, name := range []string{"puzzle_id", "question_id", "problem_id"} {
-		if answer.Row.Member(name) != nil {
-			a.keyField = name
-		}
-	}
-	if puzzle.Row != nil && puzzle.Row.Member(a.keyField) != nil && puzzle.Row.Member(a.keyField).String() != puzzle.ID {
+	if a.keyField = keyFieldOf(answer); puzzle.Row != nil && puzzle.Row.Member(a.keyField) != nil && puzzle.Row.Member(a.keyField).String() != puzzle.ID {
 		a.keyField = "" // the puzzles have both, and go by the other
 	}
 }

@@ -9,6 +9,7 @@ import (
 	"time"
 
 	"example.com/sudoku/internal/check/judge"
+	"example.com/sudoku/internal/testkit"
 )
 
 // withIDs writes a row for each word "id=n", which is about the nth puzzle.
@@ -119,6 +120,22 @@ func TestResponsesInOrderAreNotHeld(t *testing.T) {
 		}
 		if writer.Close(); <-done != nil {
 			t.Error("the run failed")
+		}
+	}
+}
+
+func TestLongAnswersJoinOnTheirKeyAndNotTheirOwnID(t *testing.T) {
+	rng := testkit.Rand(1)
+	rows := regularRows(rng, nil, 3000, 0)
+	puzzles := regularFile{head: "id,puzzle\n", row: "#,P\n"}.write(rng, rows, 0)
+	for head, form := range map[string]string{"id,puzzle_id,solution\n": "%d,%s,%s\n", "": `{"id": %d, "question_id": %s, "solution": %q}` + "\n"} {
+		answers := head
+		for own, n := range rng.Perm(len(rows)) {
+			answers += fmt.Sprintf(form, own, rows[n].number, rows[n].solution)
+		}
+		told, summary := checked(t, bytesOf(puzzles), Options{Answers: &textOf(answers)[0]})
+		if summary.Verdicts[judge.OK] != len(rows) || summary.Answers != len(rows) {
+			t.Errorf("%.30q: %d answers checked: %.200s", answers, summary.Answers, told)
 		}
 	}
 }

@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"math/rand/v2"
 	"slices"
+	"strings"
 
 	"github.com/parquet-go/parquet-go"
 	"golang.org/x/text/encoding/unicode"
@@ -37,6 +38,8 @@ var (
 func sized(boxRows, boxCols int) []testkit.Variant {
 	return []testkit.Variant{{Shape: testkit.Shape{BoxRows: boxRows, BoxCols: boxCols}}}
 }
+
+var wideHead = ",f" + strings.Join(strings.Split("abcdefghijklmnopqrstuvwxyz", ""), ",f") + ",g" + strings.Join(strings.Split("abcdefghijklmnopq", ""), ",g")
 
 var regularTexts = map[string]regularFile{
 	"lines":             {row: "P\n"},
@@ -122,6 +125,9 @@ var regularTexts = map[string]regularFile{
 	"numbered prompts":  {row: `{"instruction": "Solve puzzle # for me: P", "solution": "S"}` + "\n"},
 	"4x4 prompts":       {row: `{"prompt": "Solve this 4x4 Sudoku:\n$escaped\nGive four rows.", "solution": "S"}` + "\n", kinds: sized(2, 2)},
 	"prompts in tables": {head: "id,prompt,solution\n", row: "#,\"Solve this Sudoku:\n$spaced-- now go\",S\n"},
+	"grids in tables":   {head: "id,puzzle,solution\n", row: "#,\"$spaced\",\"$spacedKey\"\n"},
+	"wide tables":       {head: "puzzle,solution" + wideHead + "\n", row: "P,S" + strings.Repeat(",R", strings.Count(wideHead, ",")) + "\n"},
+	"dashes and spaces": {head: "id,note,puzzle\n", row: "#,W — R\u00a0·,P\n"},
 	"copied boards":     {row: `{"question": "Solve:\n$escaped\nGo.", "answer": "$escapedKey", "metadata": {"index": #, "puzzle": $nested, "solution": $nestedKey}}` + "\n"},
 	"chats":             {row: `{"messages": [{"role": "user", "content": "Solve:\n$escaped"}, {"role": "assistant", "content": "$escapedKey"}]}` + "\n"},
 	"states":            {head: "puzzle,state,solution\n", row: "P,T,S\n", onlyCounted: true},

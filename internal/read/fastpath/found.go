@@ -225,6 +225,9 @@ func (f *found) matchFixed(l *layout, first int) int {
 	for at <= last && p.faults(base, at) == 0 {
 		at += width
 	}
+	if at == first {
+		return at
+	}
 	f.parts[0] = 0
 	return f.addSteps(l, first, width, (at-first)/width, &f.parts)
 }

@@ -62,6 +62,7 @@ func (n *learner) claim(s learntSite) *site {
 
 func (n *learner) place(positions []text.Position, digits []byte) (learntSite, bool) {
 	s := learntSite{site: &site{size: cells.Side(len(digits)), slot: n.cells}, digits: digits}
+	s.spansLines = positions[len(positions)-1].Line > positions[0].Line
 	for _, at := range positions {
 		offset := n.offsetOf(at)
 		if offset < 0 || len(s.offsets) > 0 && offset <= s.offsets[len(s.offsets)-1] || n.isCell[offset] || offset == len(n.text)-1 {

@@ -72,6 +72,15 @@ func (p *placed) board(s *site, like *cells.Board, signs []byte) cells.Board {
 	board := like.Like(signs, p.positionOf(s.mark))
 	if s.spellings != nil {
 		board.Place(s.positionsOf(signs, p.text[p.offsetOf(s.mark):], board.Start))
+	} else if by := board.Start.Column - like.Start.Column; by != 0 && s.spansLines {
+		// A gap before the board has moved only its first line.
+		positions := board.Positions()
+		for i := range positions {
+			if positions[i].Line > board.Start.Line {
+				positions[i].Column -= by
+			}
+		}
+		board.Place(positions)
 	}
 	return board
 }

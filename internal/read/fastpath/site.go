@@ -15,6 +15,8 @@ type site struct {
 	mark           // of its first cell
 	size, slot int // the slot is its offset among the gathered boards of a row
 
+	spansLines bool
+
 	// Cells of one byte.
 	cells  []int16    // from the mark; nil if they stand side by side
 	rows   []int16    // where each starts, if its cells stand side by side and are 16 at most

@@ -181,8 +181,7 @@ func (t *Text) hasLayout(step *read.Step) bool {
 // takeRun takes the records that follow with the family's layouts. The last before anything
 // else is left to the careful reader, since what comes next may belong to it.
 func (t *Text) takeRun() *Run {
-	const mostScreenings = 2  // of one chunk for different families
-	const screeningSteps = 32 // what one counts as
+	const mostScreenings = 2 // of one chunk for different families
 	in, model := t.reader.Input(), t.family.models[0]
 	c := t.chunks.holding(in.Offset())
 	if c == nil || !in.CanJump() {
@@ -205,7 +204,6 @@ func (t *Text) takeRun() *Run {
 			c.found = new(found)
 		}
 		c.found.screen(t.family, c.text, int(at))
-		t.alone += screeningSteps
 		first, isStart = slices.BinarySearch(c.found.starts, at)
 	}
 	f := c.found

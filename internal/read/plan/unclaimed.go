@@ -1,6 +1,7 @@
 package plan
 
 import (
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -105,7 +106,7 @@ func (p *Planner) netRow(e *entry) {
 func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
-		if c.role != context || c.IsNeverBoard() || c.Sense == names.Numbers || c.rules != rules.None {
+		if c.role != context || c.rules != rules.None || c.Sense == names.Numbers || c.IsNeverBoard() && !p.isPuzzleApart(e, c, v) {
 			continue
 		}
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
@@ -125,6 +126,18 @@ func (p *Planner) netFields(e *entry) {
 	if isCaught {
 		p.leave(&row.Unread{At: e.Start(), Reason: cellsInLines})
 	}
+}
+
+// isPuzzleApart reports whether what is named as a map is a puzzle, and not one of its row's in another order.
+func (p *Planner) isPuzzleApart(e *entry, c *choice, v *row.Value) bool {
+	if c.Sense != names.Map {
+		return false
+	}
+	b := p.Board(v)
+	isAsFull := func(f field) bool {
+		return e.set.plan.choiceOf(f.column).role != context && p.Board(f.value).Size == b.Size && p.Board(f.value).Blanks() == b.Blanks()
+	}
+	return b.IsPuzzle() && !b.Embedded && len(v.Text) < cells.ClassicCells*cells.ClassicSize && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isAsFull)
 }
 
 // joinsSmallBoards reports whether a word is a board of the last record's size, and
