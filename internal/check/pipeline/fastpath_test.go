@@ -271,3 +271,10 @@ func TestAWrongSolutionThatComesFirstKeepsItsPlace(t *testing.T) {
 		t.Errorf("got %s", told)
 	}
 }
+
+func TestAGridKeepsItsColumnsAfterIDsOfAnyWidth(t *testing.T) {
+	rng, w := testkit.Rand(1), regularWriters()["grids in tables"]
+	rows := regularRows(rng, nil, 400, 0)
+	rows[350].solution = rows[0].solution
+	comparison{name: "grids", text: w.write(rng, rows, 0), chunkSize: 60000}.check(t, t.TempDir())
+}

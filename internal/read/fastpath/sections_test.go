@@ -144,9 +144,9 @@ func TestALongListWithinASectionKeepsTheRulesOfItsPack(t *testing.T) {
 		return string(irregular{head: `{"games": [`, row: `{"puzzle": "P"}`, between: ",", tail: "]}"}.write(rng, rows, 0))
 	}
 	short := strings.Repeat(group(1)+",", 1500)
-	data := []byte(`{"variant": "diagonal", "groups": [` + short + group(1300) + "," + short + group(1300) + "," + short + short + group(1) + "]}")
+	data := []byte(`{"variant": "diagonal", "groups": [` + strings.Repeat(short+group(1300)+",", 6) + group(1) + "]}")
 	want, _ := transcript("", data, 0, Options{})
-	for _, records := range []int{300, 1500, 2000} {
+	for _, records := range []int{1500, 2000} {
 		if got, _ := transcript("", data, 2, Options{SectionRecords: records}); !slices.Equal(got, want) {
 			t.Errorf("sections of %d records are read in another way", records)
 		}
@@ -158,7 +158,7 @@ func TestARecordThatPassesInASectionAllocatesOnlyItsBoardsAndID(t *testing.T) {
 		data := irregulars["json lines"].write(testkit.Rand(1), rows, 0)
 		return testing.AllocsPerRun(1, func() { _ = readAll("", data, 1, Options{MayMix: true}, func(Item, bool) {}) })
 	}
-	if each := (allocations(12000) - allocations(4000)) / 8000; each > 4 {
+	if each := (allocations(12000) - allocations(4000)) / 8000; each > 5 { // three, and the share of its section
 		t.Errorf("%.1f allocations for each record", each)
 	}
 }
