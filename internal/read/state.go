@@ -73,7 +73,7 @@ func (r *Reader) Recycle() {
 }
 
 // SkipTo moves the Reader to where a fork has come from its present State, past some
-// records. The two must be within the same value, and the text must be in the window.
+// records. The two must be within the same value. The source must go on from there.
 func (r *Reader) SkipTo(state *State, records int) {
 	in := r.stream.In
 	in.Jump(int(state.Offset-in.Offset()), state.At)

@@ -29,7 +29,8 @@ const mostAhead = 16
 type chunks struct {
 	Options
 	known atomic.Pointer[anchor]
-	given atomic.Int64 // the offset of the next byte for the careful reader
+	given atomic.Int64 // the offset of the next byte to take from a chunk
+	queue bytes.Buffer // what was taken before that, and the careful reader has not yet had
 
 	isDecoded atomic.Bool // from UTF-16, so that offsets are about half those of the source
 
@@ -199,29 +200,63 @@ func (s *chunks) Restart(through func(io.Reader) io.Reader) bool {
 }
 
 // Wait is part of text.Waiter.
-func (s *chunks) Wait(limit time.Duration) bool {
+func (s *chunks) Wait(limit time.Duration) bool { return s.queue.Len() > 0 || s.waitToTake(limit) }
+
+func (s *chunks) waitToTake(limit time.Duration) bool {
 	if c := s.current; !s.live || s.peeked != nil || len(s.arrived) > 0 || c != nil && (s.given.Load() < c.end() || c.err != nil) {
 		return true
 	}
 	return limit > 0 && s.receive(time.After(limit))
 }
 
-// Read gives little at a time while there is hope of runs, since what it gives is copied.
+// Read gives little at a time while there is hope of runs or sections, since what it gives is copied.
 func (s *chunks) Read(p []byte) (int, error) {
 	const little = 512
-	for s.current == nil || s.given.Load() >= s.current.end() {
-		if s.current != nil && s.current.err != nil {
-			return 0, s.current.err
-		}
-		s.turn()
+	if s.queue.Len() > 0 {
+		return s.queue.Read(p[:min(len(p), 4*little)])
 	}
-	rest := s.current.text[s.given.Load()-s.current.offset:]
+	rest, err := s.rest()
 	if s.current.found.family != nil {
 		rest = rest[:min(len(rest), little)]
 	}
 	n := copy(p, rest)
 	s.given.Add(int64(n))
-	return n, nil
+	return n, err
+}
+
+// rest returns what is left of the current chunk, or else of the next.
+func (s *chunks) rest() ([]byte, error) {
+	for s.current == nil || s.given.Load() >= s.current.end() {
+		if s.current != nil && s.current.err != nil {
+			return nil, s.current.err
+		}
+		s.turn()
+	}
+	return s.current.text[s.given.Load()-s.current.offset:], nil
+}
+
+// peek returns n bytes that the careful reader has not had, or nil if they are not all at hand.
+// They last until the next call.
+func (s *chunks) peek(offset int64, n int) []byte {
+	from := int(offset-s.given.Load()) + s.queue.Len()
+	for from >= 0 && s.queue.Len() < from+n && s.waitToTake(0) {
+		rest, err := s.rest()
+		if err != nil {
+			break
+		}
+		taken, _ := s.queue.Write(rest[:min(len(rest), from+n-s.queue.Len())])
+		s.given.Add(int64(taken))
+	}
+	if from < 0 || s.queue.Len() < from+n {
+		return nil
+	}
+	return s.queue.Bytes()[from:][:n]
+}
+
+// skipTo has the careful reader go on from an offset, unless it has had that.
+func (s *chunks) skipTo(offset int64) {
+	s.queue.Next(max(0, int(offset-s.given.Load())+s.queue.Len()))
+	s.given.Store(max(s.given.Load(), offset))
 }
 
 // turn moves on to the next chunk.

@@ -1,25 +1,28 @@
 package fastpath
 
 import (
+	"bytes"
+	"slices"
+
 	"example.com/sudoku/internal/read"
 	"example.com/sudoku/internal/read/text"
 )
 
-// A section has about so many records, which bounds the memory of their events.
+// These bound the memory of the sections that are read ahead.
 const (
 	sectionRecords = 512
 	mostEvents     = 8 * sectionRecords
-	longestSection = 256 << 10
+	longestSection = 128 << 10
 )
 
 // sections runs the careful reader on all workers, for rows that have no layout. A fork of it
 // guesses where a record starts in a later section, and reads on. Its events count only if the
 // reader arrives there in the very same state, so a wrong guess costs nothing but time.
 type sections struct {
-	*Options
+	*chunks
 	reader *read.Reader
 
-	queue []*section
+	sent  []*section
 	ready []Item // of the last one that was entered
 
 	// Where the next section starts.
@@ -43,7 +46,7 @@ func (s *sections) next() (item Item, ok bool) {
 }
 
 // isBusy reports whether some text ahead is being read.
-func (s *sections) isBusy() bool { return len(s.queue) > 0 }
+func (s *sections) isBusy() bool { return len(s.sent) > 0 }
 
 // step is called between the reader's steps. It sends off sections that start before an
 // offset, and moves the reader past one that it has come to.
@@ -52,60 +55,68 @@ func (s *sections) step(until int64) {
 	if !s.isBusy() && offset >= s.resume {
 		s.send(until)
 	}
-	if !s.isBusy() || offset < s.queue[0].offset || !s.Pool.Wait(s.queue[0].task) {
+	if !s.isBusy() || offset < s.sent[0].offset || !s.Pool.Wait(s.sent[0].task) {
 		return
 	}
-	first := s.queue[0]
+	first := s.sent[0]
 	if first.exit != nil && offset < first.entry.Offset {
 		return
 	}
 	if state, ok := s.reader.State(); !ok || first.exit == nil || !state.Equal(first.entry) {
 		// The others were forked from the same state, which may be out of date.
-		s.close()
+		s.drop()
 		s.misses = min(s.misses+1, 10)
 		s.resume = offset + (first.end-first.offset)<<s.misses/2
 		return
 	}
 	first.renumber(s.reader.Records())
 	s.send(until)
-	s.queue[0], s.queue, s.ready, s.misses = nil, s.queue[1:], first.items, 0
+	s.sent[0], s.sent, s.ready, s.misses = nil, s.sent[1:], first.items, 0
 	s.reader.SkipTo(first.exit, first.records)
+	s.skipTo(first.exit.Offset)
 }
 
-// send fills the queue, as far as the text has arrived.
+// send keeps the workers busy, as far as the text has arrived.
 func (s *sections) send(until int64) {
+	const fewestRecords = 16 // or the time goes into finding the first
 	in := s.reader.Input()
 	step, records := in.Marked(), s.reader.Records()-s.sentRecords
-	if len(step) == 0 || records <= s.SectionRecords/32 || max(s.offset, in.Offset()) >= until {
+	if len(step) == 0 || records <= s.SectionRecords/fewestRecords {
 		return
 	}
 	state, ok := s.reader.State()
 	if !ok {
 		return
 	}
-	size := int(min(longestSection, (state.Offset-s.sentOffset)*int64(s.SectionRecords)/int64(records)))
-	if s.sentOffset, s.sentRecords = state.Offset, s.reader.Records(); !s.isBusy() {
-		s.offset, s.at = state.Offset, state.At
+	width, last := int((state.Offset-s.sentOffset)/int64(records))+1, step[len(step)-1]
+	size := min(longestSection, width*s.SectionRecords) * 4 / max(4, s.ahead()) // more workers take shorter ones
+	margin := 2*overlap + fewestRecords*width
+	s.sentOffset, s.sentRecords, s.resume = state.Offset, s.reader.Records(), state.Offset+int64(size)
+	if width > longestSection/fewestRecords || size < width {
+		return
 	}
-	for fork := s.reader.Fork(state); len(s.queue) <= min(mostAhead, 2*s.Pool.Size()) && s.offset < until; {
-		from := int(s.offset - in.Offset())
-		window := in.FillNow(from + 2*size)
-		if len(window) < from+2*size {
-			s.resume = in.Offset() + int64(size)
+	if !s.isBusy() {
+		windowEnd := state.Offset + int64(len(in.Window()))
+		rest := s.peek(windowEnd, margin)
+		cut := bytes.IndexByte(rest, last) + 1
+		s.offset, s.at = windowEnd+int64(cut), state.At.After(slices.Concat(in.Window(), rest[:cut]))
+	}
+	for fork := s.reader.Fork(state); len(s.sent) <= s.ahead() && s.offset < until; {
+		next := &section{Options: &s.Options, text: bytes.Clone(s.peek(s.offset, size+margin)), offset: s.offset, at: s.at, last: last}
+		if next.text == nil {
 			return
 		}
-		next := &section{Options: s.Options, text: window[from:], offset: s.offset, at: s.at, last: step[len(step)-1]}
-		cut := size + next.cut(next.text[size:])
+		cut := size + next.cut(next.text[size:size+margin/2])
 		next.end = s.offset + int64(cut)
 		next.task = s.Pool.Go(func(int) { next.read(fork, state) })
-		s.queue, s.offset, s.at = append(s.queue, next), next.end, s.at.After(next.text[:cut])
+		s.sent, s.offset, s.at = append(s.sent, next), next.end, s.at.After(next.text[:cut])
 	}
 }
 
-// close drops the sections that were sent.
-func (s *sections) close() {
-	for _, section := range s.queue {
+// drop gives up the sections that were sent.
+func (s *sections) drop() {
+	for _, section := range s.sent {
 		section.isDropped.Store(true)
 	}
-	s.queue, s.offset = nil, 0
+	s.sent = nil
 }

@@ -48,7 +48,7 @@ func OpenText(in TextInput, reading read.Options, opts Options) *Text {
 	opts.SectionRecords = cmp.Or(opts.SectionRecords, sectionRecords)
 	t := &Text{chunks: chunks{Options: opts, file: in.File, stream: in.Stream, live: in.Live}, shared: in.Shared}
 	t.reader = read.New(&t.chunks, in.Name, reading)
-	t.sections = sections{Options: &opts, reader: t.reader}
+	t.sections = sections{chunks: &t.chunks, reader: t.reader}
 	if in.Live && opts.OnIdle != nil {
 		t.reader.OnIdle(opts.OnIdle)
 	}
@@ -69,7 +69,7 @@ func (t *Text) Close() {
 	if t.run != nil {
 		t.run.Release()
 	}
-	t.sections.close()
+	t.sections.drop()
 	t.chunks.close(t.shared)
 }
 
@@ -234,7 +234,7 @@ func (t *Text) takeRun() *Run {
 	t.reader.Pass(run.Len())
 	t.inRuns += run.Len()
 	in.Jump(int(f.starts[last]-at), maker.after(last))
-	t.chunks.given.Store(max(t.chunks.given.Load(), in.Offset()))
+	t.chunks.skipTo(in.Offset())
 	t.isAtCut = t.chunks.isInOverlap(c, in.Offset())
 	return run
 }

@@ -28,7 +28,7 @@ type State struct {
 
 // State reports false if the stream is in the middle of something.
 func (s *Stream) State() (state State, ok bool) {
-	if len(s.held)+len(s.Items) > 0 || s.Err != nil || !s.In.IsBetweenCharacters() {
+	if len(s.held)+len(s.Items) > 0 || s.Err != nil || !s.In.CanJump() {
 		return state, false
 	}
 	state, ok = State{last: s.Last, lastNumber: s.LastNumber, lastSize: s.Cells.Last}, s.Resume == nil

@@ -105,7 +105,7 @@ func (in *Input) room() []byte {
 			keep = marked
 		}
 		held := in.to - keep
-		buf := make([]byte, held+max(min(3*held, MaxRecord/4), min(max(2*len(in.buf), firstBuffer), fullBuffer)))
+		buf := make([]byte, held+max(min(held, MaxRecord/4), min(max(2*len(in.buf), firstBuffer), fullBuffer)))
 		in.to = copy(buf, in.buf[keep:in.to])
 		in.buf, in.from, in.base = buf, in.from-keep, in.base+int64(keep)
 	}
@@ -163,9 +163,6 @@ func (in *Input) Marked() []byte {
 	return in.buf[in.kept-in.base : in.from : in.to]
 }
 
-// IsBetweenCharacters reports whether the window cannot start within a CRLF.
-func (in *Input) IsBetweenCharacters() bool { return !in.afterCR }
-
 // CanJump reports whether Offset counts the source's own bytes, up to a place
 // between two characters.
 func (in *Input) CanJump() bool { return !in.isShifted && !in.afterCR && in.pending == nil }
@@ -183,13 +180,6 @@ func (in *Input) Jump(n int, at Position) {
 // Fill widens the window to n bytes or the whole rest, and returns it.
 func (in *Input) Fill(n int) []byte {
 	for len(in.Window()) < n && in.More() {
-	}
-	return in.Window()
-}
-
-// FillNow is Fill for as long as the source need not be waited for.
-func (in *Input) FillNow(n int) []byte {
-	for len(in.Window()) < n && in.wait(0) && in.More() {
 	}
 	return in.Window()
 }
