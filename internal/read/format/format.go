@@ -38,6 +38,12 @@ type Streamer interface {
 	ReadsBytes()
 }
 
+// A Follower is a first Format that may know the next line for its own before that is folded.
+type Follower interface {
+	// ReadNext is like Read.
+	ReadNext() bool
+}
+
 // A Stream is what the formats share: where they read, and what they have given.
 type Stream struct {
 	In    *text.Input
@@ -105,6 +111,11 @@ func (s *Stream) Step() {
 	if s.Repeat, s.Measure = Once, nil; s.Resume != nil {
 		s.Resume()
 		return
+	}
+	if len(s.Formats) > 0 {
+		if f, ok := s.Formats[0].(Follower); ok && f.ReadNext() {
+			return
+		}
 	}
 	for range cells.MaxRow {
 		l := s.nextLine()

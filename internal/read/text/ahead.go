@@ -15,6 +15,15 @@ type lineAhead struct {
 // returns nil where there is none, or none within MaxRecord. A line that a
 // failing source cut short is none.
 func (in *Input) Line(n int) *Line {
+	l := in.Unfolded(n)
+	if l != nil && l.Text == nil {
+		l.Text = Fold(l.Raw)
+	}
+	return l
+}
+
+// Unfolded is Line, but the Text may be nil where it is not the same as Raw.
+func (in *Input) Unfolded(n int) *Line {
 	for len(in.ahead) <= n {
 		if !in.lookAtLine(MaxRecord) {
 			return nil
@@ -26,7 +35,7 @@ func (in *Input) Line(n int) *Line {
 // Head is Line(0), but settles for a Partial line if that is longer than HeadSize.
 func (in *Input) Head() *Line {
 	if len(in.ahead) > 0 || in.lookAtLine(HeadSize) {
-		return &in.ahead[0].Line
+		return in.Line(0)
 	}
 	start := in.Window()
 	if len(start) == 0 || in.err != nil && len(start) <= HeadSize {
@@ -98,7 +107,7 @@ func (in *Input) lookAtLine(longest int) bool {
 	line, end := Line{Raw: raw, Text: raw, Start: start}, in.Offset()+int64(to)
 	if !plain {
 		// Joining files leaves byte order marks at the start of any line.
-		line = LineOf(bytes.TrimPrefix(raw, []byte(byteOrderMark)), start)
+		line.Raw, line.Text = bytes.TrimPrefix(raw, []byte(byteOrderMark)), nil
 	}
 	if len(in.ahead) == cap(in.ahead) {
 		// Lines that were handed out stay where they are.

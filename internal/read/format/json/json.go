@@ -65,6 +65,20 @@ func New(s *format.Stream, isNamed bool) format.Format {
 
 func (*reader) ReadsBytes() {}
 
+// ReadNext takes a further object of JSON Lines, which has no use for its folded text.
+func (r *reader) ReadNext() bool {
+	if !r.oneALine || r.opener != '{' || r.Last != format.JSON || r.In.At().Column != 1 || !bytes.HasPrefix(r.In.Window(), []byte(`{"`)) {
+		return false
+	}
+	l := r.In.Unfolded(0)
+	if l == nil || l.Text == nil && bytes.IndexByte(l.Raw, 0) >= 0 { // zeros have a message of their own
+		return false
+	}
+	r.first = *l
+	r.start(l, true)
+	return r.step()
+}
+
 func (r *reader) Read(l *text.Line) bool {
 	line := l.Trimmed()
 	if len(line) == 0 {
@@ -186,8 +200,10 @@ func (r *reader) finish(v row.Value) bool {
 	if isAlone && !r.hasStreamed {
 		whole.Extent, r.Repeat, r.Measure = format.Extent(&r.first, whole.Lines), format.Repeats, measure
 	}
-	r.oneALine, r.opener = whole.Lines == 1 && r.first.Start.Column == 1, r.first.Trimmed()[0]
-	if isAlone && r.isHeld() && !r.moved && r.In.Line(0) != nil {
+	if r.oneALine = whole.Lines == 1 && r.first.Start.Column == 1; r.first.Text != nil {
+		r.opener = r.first.Trimmed()[0]
+	}
+	if isAlone && r.isHeld() && !r.moved && r.In.Unfolded(0) != nil {
 		r.In.SkipLines(1)
 	} else if r.commit(); isAlone {
 		r.In.Skip(min(len(rest)+1, len(r.In.Window())))
@@ -220,7 +236,8 @@ func (r *reader) fail(err error) bool {
 	}
 	if isSyntax && r.isHeld() && r.moved {
 		// Part of the line is given already, so only its rest is lost.
-		broken := row.BrokenValue(fault.Position, r.first.Text, "%s", lineMessage(&r.first, fault))
+		line := text.LineOf(r.first.Raw, r.first.Start)
+		broken := row.BrokenValue(fault.Position, line.Text, "%s", lineMessage(&line, fault))
 		r.Emit(row.Row{Value: broken, Format: format.JSON})
 		r.In.Skip(min(r.limit()+1, len(r.In.Window())))
 		return true

@@ -22,6 +22,7 @@ func TestValuesKeepTheirOrderAndPlace(t *testing.T) {
 			{"indented", "{\n  \"a\": {\"b\": []},\n  \"rows\": [\n$P9«    \"@\",\n»    null\n  ]\n}\n", `{a:{b:[]} rows:[$P9«"@" »null]}`},
 			{"a key twice", `{"p": "$P", "p": "$S"}`, `{p:"$P" p:"$S"}`},
 			{"lines", "{\"p\": \"$P\"}\n\n{\"p\": \"$S\"}\n", `{p:"$P"}; {p:"$S"}`},
+			{"lines beyond ASCII", strings.Repeat(`{"a": "→é\u00E9\ud83d\ude0a", "p": "$P"}`+"\n", 2), `{a:"→éé😊" p:"$P"}; {a:"→éé😊" p:"$P"}`},
 			{"side by side", `{"p": "$P"}{"p": "$S"}`, `{p:"$P"}; {p:"$S"}`},
 		})
 	}
@@ -42,7 +43,7 @@ func TestASyntaxErrorEndsADocument(t *testing.T) {
 
 func TestJSONLinesGoOnAtTheNextLine(t *testing.T) {
 	const whole, want = "{\"p\": \"$S\"}\n", `{p:"$S"}`
-	for _, broken := range []string{`{"p": "$P"`, `{"p": "5300`, `{"p" "$P"}`, `{"p": "$P",}`, `"p": "$P"}`, `{"p": ["$P"}`} {
+	for _, broken := range []string{`{"p": "$P"`, `{"p": "5300`, `{"p" "$P"}`, `{"p": "$P",}`, `"p": "$P"}`, `{"p": ["$P"}`, `{"→": "$P"]`} {
 		broken += "\n"
 		syntax(false).Check(t, []formattest.Case{
 			{"first " + broken, broken + whole + whole, "<broken>; " + want + "; " + want},
