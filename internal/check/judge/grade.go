@@ -57,7 +57,7 @@ func (j *Judge) gradeAll(b *Batch) {
 			for n := range max(1, len(r.Responses)) {
 				r.Grading = &Grading{Sample: r.EarlierSamples + n + 1, Samples: r.EarlierSamples + max(1, len(r.Responses))}
 				b.results = append(b.results, r)
-				grade(&b.results[len(b.results)-1])
+				j.grade(&b.results[len(b.results)-1])
 			}
 		}
 		b.items[i].results = len(b.results)
@@ -66,7 +66,7 @@ func (j *Judge) gradeAll(b *Batch) {
 	j.ungraded = puzzles
 }
 
-func grade(r *Result) {
+func (j *Judge) grade(r *Result) {
 	g := r.Grading
 	switch {
 	case r.Undecided != "" && r.Err == nil:
@@ -78,7 +78,11 @@ func grade(r *Result) {
 	}
 	said := ""
 	if len(r.Responses) > 0 {
-		said = logs.Text(r.Responses[g.Sample-r.EarlierSamples-1])
+		if v := r.Responses[g.Sample-r.EarlierSamples-1]; v.IsScalar() {
+			said = v.View(&j.said)
+		} else {
+			said = logs.Text(v)
+		}
 	}
 	reply, err := response.FinalAnswer(said, &r.Puzzle, response.Auto)
 	if g.Reply, g.HasReply = reply, err == nil; err != nil {
@@ -117,10 +121,12 @@ func (g *Grading) scoreBlanks(puzzle, solution sudoku.Grid) {
 	var rooms [3]digits
 	right, reply := solution.AppendDigits(rooms[0][:0]), g.Reply.AppendDigits(rooms[1][:0])
 	for i, given := range puzzle.AppendDigits(rooms[2][:0]) {
-		if given == 0 {
-			if g.Blanks++; g.HasReply && reply[i] == right[i] {
-				g.Right++
-			}
+		g.Blanks += isZero(given)
+		if g.HasReply {
+			g.Right += isZero(given | (reply[i] ^ right[i]))
 		}
 	}
 }
+
+// isZero returns 1 or 0 with no branch, since blanks fall at random.
+func isZero(b byte) int { return int((uint32(b) - 1) >> 31) }

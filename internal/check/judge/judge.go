@@ -34,6 +34,7 @@ type Judge struct {
 
 	passing  plan.Record
 	ungraded []Result
+	said     []byte
 	keyer    *match.Keyer
 	keyed    []match.Board
 	unpacked []byte

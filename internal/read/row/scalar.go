@@ -2,7 +2,9 @@ package row
 
 import (
 	"bytes"
+	"slices"
 	"unicode/utf8"
+	"unsafe"
 
 	"example.com/sudoku/internal/read/text"
 )
@@ -40,10 +42,17 @@ func (v *Value) Bytes() []byte {
 	if !v.hasEscapes() {
 		return v.Text
 	}
-	plain, rest := make([]byte, 0, len(v.Text)), v.Text
+	return v.appendUnescaped(make([]byte, 0, len(v.Text)))
+}
+
+func (v *Value) appendUnescaped(plain []byte) []byte {
+	rest := v.Text
 	for n := bytes.IndexByte(rest, v.Syntax.Lead); n >= 0; n = bytes.IndexByte(rest, v.Syntax.Lead) {
-		char, width := v.Syntax.Unescape(rest[n:])
-		plain, rest = utf8.AppendRune(append(plain, rest[:n]...), char), rest[n+width:]
+		// Beyond the Latin script, escapes come in long runs.
+		for plain, rest = append(plain, rest[:n]...), rest[n:]; len(rest) > 0 && rest[0] == v.Syntax.Lead; {
+			char, width := v.Syntax.Unescape(rest)
+			plain, rest = utf8.AppendRune(plain, char), rest[width:]
+		}
 	}
 	return append(plain, rest...)
 }
@@ -54,4 +63,17 @@ func (v *Value) String() string {
 		return ""
 	}
 	return text.Decode(v.Bytes())
+}
+
+// View is String without the garbage. The result holds until the buffer is used again.
+func (v *Value) View(buffer *[]byte) string {
+	plain := v.Text
+	if v.hasEscapes() {
+		plain = v.appendUnescaped(slices.Grow((*buffer)[:0], len(v.Text)))
+		*buffer = plain
+	}
+	if v.Kind == Null || !utf8.Valid(plain) {
+		return v.String()
+	}
+	return unsafe.String(unsafe.SliceData(plain), len(plain))
 }
