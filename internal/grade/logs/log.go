@@ -136,7 +136,7 @@ func (l *log) Finish() {
 
 // enter holds a record until the fields of its set have been chosen.
 func (l *log) enter(n *node) {
-	r := &record{log: l, node: n, set: l.setOf(n)}
+	r := &record{log: l, node: n, set: l.setOf(n), fields: make([]field, 0, len(n.Items))}
 	r.flatten()
 	l.waiting = append(l.waiting, r)
 	if isFull := len(l.waiting) == sampleSize; isFull || len(l.waiting) == 1 && (r.set.isChosen || r.isPlain()) {

@@ -21,10 +21,11 @@ func (p Position) Right(n int) Position { return Position{p.Line, p.Column + n} 
 // After returns the position that follows text, which starts at p.
 func (p Position) After(text []byte) Position {
 	for i := 0; i < len(text); i++ {
-		plain := Printable(text[i:])
-		i, p.Column = i+plain, p.Column+plain
-		if i == len(text) {
-			break
+		if text[i] < utf8.RuneSelf {
+			plain := Printable(text[i:])
+			if i, p.Column = i+plain, p.Column+plain; i == len(text) {
+				break
+			}
 		}
 		switch b := text[i]; {
 		case b == '\n' && i > 0 && text[i-1] == '\r':

@@ -4,7 +4,6 @@ import (
 	"bytes"
 	"errors"
 	"io"
-	"strconv"
 	"strings"
 	"unicode/utf16"
 
@@ -277,9 +276,11 @@ func unescape(escape []byte) (rune, int) {
 	} else if escape[1] != 'u' {
 		return rune(escape[1]), 2
 	}
-	code := func(escape []byte) rune {
-		n, _ := strconv.ParseUint(string(escape[2:width]), 16, 16)
-		return rune(n)
+	code := func(escape []byte) (n rune) {
+		for _, digit := range escape[2:width] {
+			n = n<<4 | rune(digit&0xf+9*(digit>>6)) // only letters have the seventh bit
+		}
+		return n
 	}
 	if first := code(escape); !utf16.IsSurrogate(first) || !bytes.HasPrefix(escape[width:], []byte(`\u`)) {
 		return first, width
