@@ -131,6 +131,7 @@ func (r *Reader) Advance() error {
 	case s.Err == nil:
 		r.takeStep()
 	case !r.ended:
+		r.Unended = s.In.Unended()
 		r.Finish()
 		r.ended = true
 	default:

@@ -171,3 +171,13 @@ func TestLogsAreGradedWithNoFlags(t *testing.T) {
 		}
 	}
 }
+
+func TestALogThatIsCutInItsLastBoardHasNoRates(t *testing.T) {
+	file := "puzzle,response\n" + loggedPuzzle + "," + loggedSolution + "\n" + loggedPuzzle + "," + loggedSolution[:50]
+	if got, _, summary := graded(t, textOf(file+"\n"), Options{}); got != "CN" || !summary.HasRates() {
+		t.Errorf("with a line end: got %s and %d problems", got, summary.Problems)
+	}
+	if _, _, summary := graded(t, textOf(file), Options{}); summary.HasRates() || len(summary.Unread) != 1 || summary.Unread[0].At.String() != "3:83" {
+		t.Errorf("with none: got %d problems, and %v", summary.Problems, summary.Unread)
+	}
+}

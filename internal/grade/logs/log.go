@@ -58,6 +58,7 @@ type log struct {
 	isColumn                   bool // it is one record, whose list has a response for each puzzle
 
 	printout
+	ending
 	sets    []*set
 	waiting []*record // for the fields to be chosen
 	roles   *plan.Roles
@@ -88,6 +89,7 @@ func (l *log) Take(item row.Item) bool {
 		}
 		l.isTaken = true
 	}
+	l.follow(item)
 	switch {
 	case item.Skipped != nil && l.isStrict && item.Skipped.Kind == row.Stray:
 		return false
@@ -132,13 +134,14 @@ func (l *log) Finish() {
 	for _, s := range l.sets {
 		l.refuseUnfit(s)
 	}
+	l.refuseCut()
 }
 
 // enter holds a record until the fields of its set have been chosen.
 func (l *log) enter(n *node) {
 	r := &record{log: l, node: n, set: l.setOf(n), fields: make([]field, 0, len(n.Items))}
 	r.flatten()
-	l.waiting = append(l.waiting, r)
+	l.waiting, l.lastRecord = append(l.waiting, r), r
 	if isFull := len(l.waiting) == sampleSize; isFull || len(l.waiting) == 1 && (r.set.isChosen || r.isPlain()) {
 		l.release(isFull)
 	}

@@ -36,6 +36,7 @@ func (l *log) takeLine(s *row.Skipped) {
 	case slices.Contains(l.labels, name):
 		at := text.Position{Line: s.Line, Column: 1}
 		l.addPrinted(&row.Row{Value: row.Value{Kind: row.Text, At: at, Text: rest}, Format: l.open.Format}, name)
+		l.firstLine, l.lastLine = nil, nil
 	}
 }
 

@@ -48,6 +48,9 @@ type Planner struct {
 
 	// Wide says that the text was in UTF-16, so that any UTF-8 in it is garbled.
 	Wide bool
+
+	// Unended is the text's last byte but for spaces, or 0 if that is a line end. It is set before Finish.
+	Unended byte
 }
 
 // memory is what the input has shown so far.

@@ -1,6 +1,7 @@
 package text
 
 import (
+	"bytes"
 	"io"
 )
 
@@ -31,6 +32,7 @@ type Input struct {
 	base     int64 // the offset of buf in the stream
 	at       Position
 	afterCR  bool // a line feed that comes next ends no new line
+	last     byte // that has arrived, but for spaces
 	err      error
 	pending  chan readResult // a read that outlasted a pause
 
@@ -73,6 +75,14 @@ func (in *Input) Err() error { return in.err }
 // wraps io.EOF is a source that was cut off.
 func (in *Input) Complete() bool { return in.err == io.EOF } //nolint:errorlint // see above
 
+// Unended returns the last byte of a complete source, but for spaces. It is 0 for a line end.
+func (in *Input) Unended() byte {
+	if !in.Complete() || IsLineEnd(in.last) {
+		return 0
+	}
+	return in.last
+}
+
 // More widens the window and reports whether it could.
 func (in *Input) More() bool {
 	const patience = 100
@@ -90,6 +100,9 @@ func (in *Input) More() bool {
 			got.n, got.err = in.src.Read(in.room())
 		}
 		if in.to, in.err = in.to+got.n, got.err; got.n > 0 {
+			if arrived := bytes.TrimRight(in.buf[in.to-got.n:in.to], " "); len(arrived) > 0 {
+				in.last = arrived[len(arrived)-1]
+			}
 			return true
 		}
 	}
