@@ -19,15 +19,19 @@ import (
 // answer makes that the model's own.
 type ending struct {
 	lastRow    *row.Row
-	lastRecord *record
+	lastRecord *record     // of that row, if it gave one
+	hole       *text.Error // the first zero bytes, which stand where text was lost
 
 	// The first and the last line below that row, but for those that are a printout's fields.
 	firstLine, lastLine *row.Skipped
 }
 
 func (e *ending) follow(item row.Item) {
-	if item.Row != nil {
-		*e = ending{lastRow: item.Row}
+	if r := item.Row; r != nil {
+		*e = ending{lastRow: r, hole: e.hole}
+		if e.hole == nil && r.Kind == row.Cells && bytes.IndexByte(r.Raw, 0) >= 0 {
+			e.hole = r.Board.Err
+		}
 	} else if item.Skipped != nil {
 		e.firstLine, e.lastLine = cmp.Or(e.firstLine, item.Skipped), item.Skipped
 	}
@@ -35,15 +39,15 @@ func (e *ending) follow(item row.Item) {
 
 // refuseCut tells if a log stops within its last record, once that has been given.
 func (l *log) refuseCut() {
-	r := l.lastRecord
-	if r == nil || l.isLenient || l.mode == Puzzles || !r.set.isSure || l.lastRow.Kind == row.Broken {
-		return
+	switch r := l.lastRecord; {
+	case l.isLenient, l.mode == Puzzles:
+	case l.hole != nil && l.HasSure():
+		l.Give(plan.Event{Unread: &row.Unread{At: l.hole.Position, Reason: "the log is cut or damaged here: " + l.hole.Message}})
+	case r != nil && r.set.isSure:
+		if at, cause := r.cut(); cause != "" {
+			l.Give(plan.Event{Unread: &row.Unread{At: at, Reason: "the log is cut here: " + cause}})
+		}
 	}
-	at, cause := r.cut()
-	if cause == "" {
-		return
-	}
-	l.Give(plan.Event{Unread: &row.Unread{At: at, Reason: "the log is cut here: " + cause}})
 }
 
 const addLineEnd = "; if it is whole, add a line end"
