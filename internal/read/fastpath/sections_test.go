@@ -113,11 +113,13 @@ func transcript(name string, data []byte, workers int, opts Options) (lines []st
 }
 
 func TestSectionsAreReadAsTheReaderAloneWould(t *testing.T) {
-	const rows = 2400
 	for name, f := range irregulars {
 		t.Run(name, func(t *testing.T) {
 			t.Parallel()
-			rng := testkit.Rand(1)
+			rng, rows := testkit.Rand(1), 2000
+			if f.tail != "" {
+				rows *= 3 // a list is held for long before it streams
+			}
 			for _, slipEvery := range []int{0, 150, 10} {
 				data := f.write(rng, rows, slipEvery)
 				want, _ := transcript(f.name, data, 0, Options{})

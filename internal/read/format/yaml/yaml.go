@@ -109,7 +109,7 @@ func (r *reader) membersOf(n *yaml.Node, depth int) []row.Value {
 			own.Items, taken[v.Name] = append(own.Items, v), true
 		}
 	}
-	return own.Items
+	return row.Grouped(own.Items) // a printed log repeats its keys
 }
 
 // scalarOf keeps digits as they are written, whatever number they would be.

@@ -26,6 +26,7 @@ func TestValuesKeepTheirOrderAndPlace(t *testing.T) {
 		{"nested block lists", "- - 5\n  - 3\n- - 6\n  - 0\n", `[[5 3] [6 0]]`},
 		{"flow maps", "- {id: ab, p: '$P'}\n", `[{id:"ab" p:"$P"}]`},
 		{"documents", "---\np: '$P'\n---\n---\np: '$S'\n...\n", `{p:"$P"}; {p:"$S"}`},
+		{"keys that take turns", "p: '$P'\ns: '$S'\np: '$S'\ns: 1\n", `{p:[{p:"$P" s:"$S"} {p:"$S" s:1}]}`},
 		{"anchors", "a: &id001 '$S'\nb: *id001\n", `{a:"$S" b:"$S"}`},
 		{"merged keys", "a: &base {variant: NRC, id: 1}\nb:\n  <<: *base\n  id: 2\n", `{a:{variant:"NRC" id:1} b:{id:2 variant:"NRC"}}`},
 	})
