@@ -217,16 +217,17 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 		regularFile
 		odd string
 	}{
-		"most of a board in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": ["the first three rows were", ` + rest + "]}\n"},
-		"a rounded board in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
-		"a state with other blanks": {regularTexts["states"], "P,Z,S\n"},
-		"a mask for a state":        {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},
-		"a dot in a list of cells":  {regularFile{row: `{"source": "W", "puzzle": $nested}` + "\n"}, `{"source": "x", "puzzle": [[., 0, 0, 0, 0, 0, 0, 0, 0]` + strings.Repeat(", [0, 0, 0, 0, 0, 0, 0, 0, 0]", 8) + "]}\n"},
-		"a long title":              {regularTexts["named grids"], "W W W W W W\n$rows\n"},
-		"a heading for a title":     {regularFile{row: "#\n$rows\n", kinds: sized(2, 2)}, "1234\n$rows\n"},
-		"spaces like pencil marks":  {regularTexts["spaced out lines"], "    38  19  17      26  38      68          34      67                      13   \n"},
-		"a bare pair among objects": {regularTexts["some keys"], "Puzzle: P\nSolution: " + otherSolution + "\n"},
-		"an id among spaces":        {regularTexts["xml elements"], "<entry><id> # </id><puzzle>P</puzzle><solution>S</solution></entry>\n"},
+		"most of a board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": ["the first three rows were", ` + rest + "]}\n"},
+		"a board of letters in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": ["abcdefghi", "defghiabc", "ghiabcdef", "bcdefghia", "efghiabcd", "hiabcdefg", "cdefghiab", "fghiabcde", "iabcdefgg"]}` + "\n"},
+		"a rounded board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
+		"a state with other blanks":    {regularTexts["states"], "P,Z,S\n"},
+		"a mask for a state":           {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},
+		"a dot in a list of cells":     {regularFile{row: `{"source": "W", "puzzle": $nested}` + "\n"}, `{"source": "x", "puzzle": [[., 0, 0, 0, 0, 0, 0, 0, 0]` + strings.Repeat(", [0, 0, 0, 0, 0, 0, 0, 0, 0]", 8) + "]}\n"},
+		"a long title":                 {regularTexts["named grids"], "W W W W W W\n$rows\n"},
+		"a heading for a title":        {regularFile{row: "#\n$rows\n", kinds: sized(2, 2)}, "1234\n$rows\n"},
+		"spaces like pencil marks":     {regularTexts["spaced out lines"], "    38  19  17      26  38      68          34      67                      13   \n"},
+		"a bare pair among objects":    {regularTexts["some keys"], "Puzzle: P\nSolution: " + otherSolution + "\n"},
+		"an id among spaces":           {regularTexts["xml elements"], "<entry><id> # </id><puzzle>P</puzzle><solution>S</solution></entry>\n"},
 	} {
 		t.Run(name, func(t *testing.T) {
 			rng := testkit.Rand(1)

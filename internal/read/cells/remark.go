@@ -28,6 +28,17 @@ var (
 	}()
 )
 
+// IsWord reports whether a text is mostly letters, of which some fit no row of its length. Nor is it a cell.
+func IsWord(value []byte) bool {
+	letters, largest := 0, 0
+	for _, b := range value {
+		if text.Letters[b] {
+			letters, largest = letters+1, max(largest, int(leastSize[b]))
+		}
+	}
+	return letters > MaxTypos && 2*letters >= len(value) && largest > len(value) && SignOf(value) == Odd
+}
+
 // IsNoSmallBoard reports whether a text that is too short for a 9x9 board cannot be a
 // smaller one either, as a date, a UUID or a measurement mostly cannot.
 func IsNoSmallBoard(value []byte) bool {

@@ -9,26 +9,33 @@ import (
 )
 
 // measure is a format.Measure for the fast path, which cannot afford a parser for each value.
-// It leaves whatever is unusual to the parser.
+// It takes a list that is too short for a board, or mostly words, and leaves whatever is unusual to the parser.
 func measure(data []byte) (width int, written []byte) {
 	if byteAt(data, 0) != '[' {
 		return measureScalar(data)
 	}
-	for at, items := 1, 0; items < cells.ClassicSize; items++ {
-		if byteAt(data, at) == ']' && items == 0 {
-			return at + 1, nil
-		}
+	if byteAt(data, 1) == ']' {
+		return len("[]"), nil
+	}
+	for at, items, words := 1, 1, 0; items < cells.HalfBoard; items++ {
 		n, item := measureScalar(data[at:])
-		if n == 0 || at+n+1 >= cells.MostOfBoard || cells.IsRounded(item) || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
+		if n == 0 || cells.IsRounded(item) || len(item) >= cells.ShortestBoard && !cells.IsNoSmallBoard(item) {
 			break
 		}
-		if at += n + 1; byteAt(data, at-1) == ']' {
+		if cells.IsWord(item) {
+			words++
+		}
+		if at += n + 1; byteAt(data, at-1) == ',' {
+			if byteAt(data, at) == ' ' {
+				at++
+			}
+			continue
+		}
+		isShort := items <= cells.ClassicSize && at < cells.MostOfBoard
+		if byteAt(data, at-1) == ']' && (isShort || 2*words >= items && text.Digits.Count(data[:at]) < cells.ClassicSize) {
 			return at, data[:at]
-		} else if byteAt(data, at-1) != ',' {
-			break
-		} else if byteAt(data, at) == ' ' {
-			at++
 		}
+		break
 	}
 	return 0, nil
 }
