@@ -133,9 +133,9 @@ func TestRegularFilesTakeTheFastPath(t *testing.T) {
 			"unique": {Checks: judge.Checks{Require: judge.Unique}}, "answers": {Answers: &bytesOf(answers)[0]},
 		} {
 			// Solutions that are not read cannot vary in a run, bare answers have no rules, and stray lines are findings.
-			hasOwn := slices.Contains([]string{"colons", "listed objects", "titled pairs", "labelled pairs", "lettered pairs", "pasted dicts"}, name) ||
+			hasOwn := slices.Contains([]string{"colons", "listed objects", "titled pairs", "keyed lines", "labelled pairs", "lettered pairs", "pasted dicts"}, name) ||
 				strings.Contains(regularTexts[name].row, "Key")
-			if flag == "answers" && (hasOwn || name == "diagonals") || flag == "strict" && (name == "worded titles" || name == "named lines") {
+			if flag == "answers" && (hasOwn || name == "diagonals") || flag == "strict" && (name == "worded titles" || name == "named lines" || name == "keyed lines") {
 				continue
 			}
 			var counter runCounter
@@ -219,6 +219,7 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 	}{
 		"most of a board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": ["the first three rows were", ` + rest + "]}\n"},
 		"a board of letters in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": ["abcdefghi", "defghiabc", "ghiabcdef", "bcdefghia", "efghiabcd", "hiabcdefg", "cdefghiab", "fghiabcde", "iabcdefgg"]}` + "\n"},
+		"a puzzle for a mask":          {regularFile{head: "puzzle,mask\n", row: "P," + strings.Repeat("011", 27) + "\n"}, "P," + otherSolution[:70] + "...........\n"},
 		"a rounded board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
 		"a state with other blanks":    {regularTexts["states"], "P,Z,S\n"},
 		"a mask for a state":           {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},

@@ -42,7 +42,8 @@ type gap struct {
 	ascii   kernel.Class
 
 	// anyValue, if set, takes the place of the class.
-	anyValue format.Measure
+	anyValue  format.Measure
+	isIgnored bool
 }
 
 func (g *gap) allows(written []byte) bool {
@@ -55,7 +56,7 @@ func (g *gap) allows(written []byte) bool {
 
 // endOfValue returns where a gap of any value ends, or -1.
 func (g *gap) endOfValue(data []byte, at int) int {
-	n, written := g.anyValue(data[at:])
+	n, written := g.anyValue(data[at:], g.isIgnored)
 	if n == 0 || !g.allows(written) || !g.isWide && text.Printable(data[at:at+n]) < n {
 		return -1
 	}

@@ -12,7 +12,7 @@ import (
 
 // addGaps lets a value vary as far as both its format and its role allow.
 func (n *learner) addGaps(free plan.FreeValue) {
-	if len(n.fillers) >= mostParts || free.IsLoose && !n.isLoose || free.AnyKind && n.isLoose && n.addAnyValue(free) {
+	if len(n.fillers) >= mostParts || free.IsLoose && !n.isLoose || (free.AnyKind && n.isLoose || free.IsIgnored) && n.addAnyValue(free) {
 		return
 	}
 	data, syntax, from := n.text, free.Syntax, n.offsetOf(free.At)
@@ -86,7 +86,7 @@ func (n *learner) addAnyValue(free plan.FreeValue) bool {
 	if n.step.Measure == nil || from < 0 || free.Kind > row.List {
 		return false
 	}
-	g := &gap{anyValue: n.step.Measure, longest: free.Longest, mayBeLonger: free.Allows, isWide: n.lines > 0}
+	g := &gap{anyValue: n.step.Measure, isIgnored: free.IsIgnored, longest: free.Longest, mayBeLonger: free.Allows, isWide: n.lines > 0}
 	s := text.Span{From: from, To: g.endOfValue(n.text, from)}
 	if s.To < 0 || !n.hasRoomFor(s) {
 		return false

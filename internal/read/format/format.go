@@ -102,8 +102,9 @@ const (
 )
 
 // A Measure returns the width of the value that a text starts with, and what is written: all of a
-// list, or a scalar without its quotes. The width is 0 for an object, and for a list that could hold a board.
-type Measure func(text []byte) (width int, written []byte)
+// list, or a scalar without its quotes. The width is 0 for an object, and for a list that could
+// hold a board, unless such a list would be ignored.
+type Measure func(text []byte, isIgnored bool) (width int, written []byte)
 
 // Step reads one row with the lines above it, or a few lines that hold none. It
 // sets Err at the end.

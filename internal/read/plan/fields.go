@@ -72,8 +72,7 @@ func (f *flattening) addValue(c *column, v *row.Value) {
 		f.addChat(c, v.Items)
 	case chat.AreParts(v):
 		f.addField(c, chat.TextOf(v))
-	case c.IsNeverBoard():
-	case f.Holds(v):
+	case !c.IsNeverBoard() && f.Holds(v):
 		items := f.part(c, "[]", c.path+"[]", c.Meaning, c.own)
 		for i := range v.Items {
 			f.addValue(items, &v.Items[i])

@@ -30,19 +30,35 @@ type FreeValue struct {
 	// AnyKind says that another kind of scalar, or a short list, would do too.
 	AnyKind bool
 
+	// IsIgnored says that it is a list, and that any other without objects would do.
+	IsIgnored bool
+
 	// IsLoose marks a freedom that few files use, and that takes time to check.
 	IsLoose bool
 }
 
 func (t *RowTemplate) freeField(plan *Plan, c *choice, v *row.Value) {
 	switch longest := plan.longestContext(c); {
-	case c.role == ignored || c.IsNeverBoard():
+	case c.role == ignored:
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue})
+	case c.Sense == names.Map:
+		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MostOfBoard - 1, Allows: isNoPuzzle, IsIgnored: v.Kind == row.List})
+	case c.Sense == names.Thinking:
+		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue, IsIgnored: v.Kind == row.List})
 	case !slices.Contains(chat.RoleKeys, strings.ToLower(c.name)):
 		isAside := c.role == context && (c.Sense == names.Unknown || c.Sense == names.Numbers) && !c.AlsoResponse
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: longest, Allows: plan.testOfContext(c), AnyKind: isAside})
 	}
 }
+
+// isNoPuzzle is a quick test of what is named as a map: it has the digits of a mask, or is as long as pencil marks.
+func isNoPuzzle(written []byte) bool {
+	return len(written) >= pencilMarks || !higherDigits.HoldsAny(written)
+}
+
+const pencilMarks = cells.ClassicCells * cells.ClassicSize
+
+var higherDigits = text.SetOf(text.DigitChars[3:])
 
 // freePair lets the numbers of two titles vary together.
 func (t *RowTemplate) freePair(first, second row.Value) {
@@ -73,7 +89,7 @@ func (t *RowTemplate) freeLines(lines []*row.Skipped) {
 	r := &t.Records[0]
 	for _, s := range lines {
 		line := text.LineOf(s.Text, text.Position{Line: s.Line, Column: 1})
-		if text.Letters.Count(s.Text) <= cells.MaxTypos {
+		if letters := text.Letters.Count(s.Text); letters < len("ID") || letters <= cells.MaxTypos && r.Format != format.Line {
 			continue
 		}
 		// Which of several titles is a grid's own depends on their words.

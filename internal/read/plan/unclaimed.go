@@ -137,7 +137,7 @@ func (p *Planner) isPuzzleApart(e *entry, c *choice, v *row.Value) bool {
 	isAsFull := func(f field) bool {
 		return e.set.plan.choiceOf(f.column).role != context && p.Board(f.value).Size == b.Size && p.Board(f.value).Blanks() == b.Blanks()
 	}
-	return b.IsPuzzle() && !b.Embedded && len(v.Text) < cells.ClassicCells*cells.ClassicSize && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isAsFull)
+	return b.IsPuzzle() && !b.Embedded && len(v.Text) < pencilMarks && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isAsFull)
 }
 
 // joinsSmallBoards reports whether a word is a board of the last record's size, and

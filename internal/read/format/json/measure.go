@@ -10,12 +10,13 @@ import (
 
 // measure is a format.Measure for the fast path, which cannot afford a parser for each value.
 // It takes a list that is too short for a board, or mostly words, and leaves whatever is unusual to the parser.
-func measure(data []byte) (width int, written []byte) {
-	if byteAt(data, 0) != '[' {
+func measure(data []byte, isIgnored bool) (width int, written []byte) {
+	switch {
+	case byteAt(data, 0) != '[':
 		return measureScalar(data)
-	}
-	if byteAt(data, 1) == ']' {
-		return len("[]"), nil
+	case isIgnored, byteAt(data, 1) == ']':
+		width = measureLists(data, 2)
+		return width, data[:width]
 	}
 	for at, items, words := 1, 1, 0; items < cells.HalfBoard; items++ {
 		n, item := measureScalar(data[at:])
@@ -38,6 +39,29 @@ func measure(data []byte) (width int, written []byte) {
 		break
 	}
 	return 0, nil
+}
+
+// measureLists returns the width of a list of scalars, or of such lists to some depth, or 0.
+func measureLists(data []byte, depth int) int {
+	if byteAt(data, 1) == ']' {
+		return len("[]")
+	}
+	for at := 1; ; {
+		n := 0
+		if byteAt(data, at) != '[' {
+			n, _ = measureScalar(data[at:])
+		} else if depth > 1 {
+			n = measureLists(data[at:], depth-1)
+		}
+		switch at += n + 1; {
+		case n > 0 && byteAt(data, at-1) == ']':
+			return at
+		case n == 0 || byteAt(data, at-1) != ',':
+			return 0
+		case byteAt(data, at) == ' ':
+			at++
+		}
+	}
 }
 
 func measureScalar(data []byte) (width int, scalar []byte) {
