@@ -106,16 +106,19 @@ func workerRows(l *lab) []row {
 		puzzles = append(puzzles, r.puzzle)
 	}
 	var rows []row
+	twoAgainstOne := func(file *dataFile, records string, verify verifier, args ...string) {
+		with := func(jobs string) *contender { return l.sudoku(file, asArgument, verify, append(args, "-j", jobs)...) }
+		one, two := with("1"), with("2")
+		one.name = code("-j", "1")
+		rows = append(rows, newRow(fmt.Sprintf("%s, %s %s", two.name, grouped(file.boards), records), two, one))
+	}
 	for _, format := range []format{lines, titledGrids} {
 		file := l.writeFile(format, properRecords(puzzles))
-		twoAgainstOne := func(verify verifier, args ...string) row {
-			with := func(jobs string) *contender { return l.sudoku(file, asArgument, verify, append(args, "-j", jobs)...) }
-			one, two := with("1"), with("2")
-			one.name = code("-j", "1")
-			return newRow(fmt.Sprintf("%s, %s %s", two.name, grouped(file.boards), format.name), two, one)
-		}
-		rows = append(rows, twoAgainstOne(file.findingsVerifier(), "check", "--require", "unique"), twoAgainstOne(solutionVerifier(puzzles), "solve"))
+		twoAgainstOne(file, format.name, file.findingsVerifier(), "check", "--require", "unique")
+		twoAgainstOne(file, format.name, solutionVerifier(puzzles), "solve")
 	}
+	moves := l.dataset(movesSet)
+	twoAgainstOne(moves, movesSet.format.name, moves.findingsVerifier(), "check")
 	return rows
 }
 

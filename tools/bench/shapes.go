@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"fmt"
 	"math/rand/v2"
+	"strings"
 
 	"example.com/sudoku/internal/testkit"
 )
@@ -64,8 +65,41 @@ var otherSets = []dataset{
 	}}},
 }
 
-// slowSets are read one record at a time.
+var movesSet = dataset{"moves.jsonl", 4, format{name: "records with a list of moves", answered: true, write: func(dst []byte, id int, r *record) []byte {
+	rng := rand.New(rand.NewPCG(uint64(id), 7))
+	dst = fmt.Appendf(dst, `{"id": %d, "puzzle": "%s", "solution": "%s", "moves": [`, id, r.givens, r.solution)
+	for range rng.IntN(13) {
+		dst = fmt.Appendf(dst, "[%d, %d, %d], ", rng.IntN(9), rng.IntN(9), 1+rng.IntN(9))
+	}
+	return append(bytes.TrimSuffix(dst, []byte(", ")), "]}\n"...)
+}}}
+
+var vocabulary = strings.Fields("the solver should fill each row column and box with care think step by step give only your final easy hard daily")
+
+// someWords returns between half as many and so many.
+func someWords(rng *rand.Rand, most int) string {
+	words := make([]string, most/2+rng.IntN(most/2+1))
+	for i := range words {
+		words[i] = vocabulary[rng.IntN(len(vocabulary))]
+	}
+	return strings.Join(words, " ")
+}
+
+// slowSets have no layout, so the careful reader takes each record.
 var slowSets = []dataset{
+	movesSet,
+	{"worded.jsonl", 10, format{name: "prompts whose words vary", answered: true, write: func(dst []byte, id int, r *record) []byte {
+		rng := rand.New(rand.NewPCG(uint64(id), 7))
+		return fmt.Appendf(dst, `{"prompt": "%s:\n%s\n%s.", "answer": "%s"}`+"\n", someWords(rng, 26), r.givens, someWords(rng, 8), r.solution)
+	}}},
+	{"tagged.xml", 10, format{name: "elements with varying children", head: "<book>\n", tail: "</book>\n", write: func(dst []byte, id int, r *record) []byte {
+		rng := rand.New(rand.NewPCG(uint64(id), 7))
+		dst = fmt.Appendf(dst, `<game id="%d"><note>%s</note><puzzle>%s</puzzle>`, id, someWords(rng, 8), r.givens)
+		for range rng.IntN(5) {
+			dst = fmt.Appendf(dst, "<tag>%s</tag>", someWords(rng, 2))
+		}
+		return append(dst, "</game>\n"...)
+	}}},
 	{"pack.yaml", 40, format{name: "records", answered: true, write: func(dst []byte, id int, r *record) []byte {
 		return fmt.Appendf(dst, "- id: %d\n  puzzle: \"%s\"\n  solution: \"%s\"\n", id, r.givens, r.solution)
 	}}},
