@@ -148,3 +148,15 @@ func TestAPuzzleUnderTheNameOfAMapIsNotPassedOver(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAnswerWithBlanksOnALineOfPairsIsWrong(t *testing.T) {
+	rows := regularRows(testkit.Rand(1), nil, 5, 0)
+	for _, c := range []struct{ row, blanks int }{{0, 1}, {3, 1}, {3, 20}} {
+		damaged := slices.Clone(rows)
+		damaged[c.row].solution = strings.Repeat(".", c.blanks) + rows[c.row].solution[c.blanks:]
+		told, summary := checked(t, bytesOf(regularFile{row: `["P", "S"]` + "\n"}.write(nil, damaged, 0)), Options{})
+		if summary.Boards != len(rows) || summary.Verdicts[judge.WrongAnswer] != 1 {
+			t.Errorf("%+v: %d boards: %s", c, summary.Boards, told)
+		}
+	}
+}

@@ -84,6 +84,7 @@ var regularTexts = map[string]regularFile{
 	"many tags":         {row: `{"puzzle": "P", "tags": ["W", "R"]}` + "\n", others: []string{`{"puzzle": "P", "tags": ["W", "naked", "hidden pair", "R", "swordfish", "W", "wing", "chain", "trial", "turbot"]}` + "\n"}},
 	"masks":             {row: `{"puzzle": $nested, "mask": [[true, R], [], ["W", null]], "logprobs": [-R, R, #]}` + "\n"},
 	"keyed lines":       {row: "ID: #\nLevel: hard\nPuzzle: P\nSolution: S\n\n"},
+	"listed pairs":      {row: `["P", "S"]` + "\n"},
 	"other blanks":      {head: "id,puzzle,solution\n", row: "#,U,S\n"},
 	"nested document":   {head: "[\n", row: ` {"id": #, "puzzle": $nested}`, between: ",\n", tail: "\n]\n", lead: 1280},
 	"escapes":           {row: `{"id": "é\"#", "note": "a \"R\" \u00e9\\", "puzzle": "P"}` + "\n"},

@@ -62,6 +62,7 @@ type Walker struct {
 // A State is all that a Walker carries over from one row to the next.
 type State struct {
 	sizes        uint32 // a bit for each size of board that a program has shown
+	pairLength   int    // the items of the last line that listed a puzzle and its answer
 	pack         *row.Pack
 	packDeclared *rules.Declared
 }
@@ -219,17 +220,25 @@ func (w *Walker) splitList(r *Row) []part {
 	case !w.Holds(&r.Value):
 		return nil
 	}
-	boards, full := 0, 0
+	boards, full, nearlyFull := 0, 0, 0
 	isFlat := r.Kind == row.List && len(r.Items) <= mostFields && !r.Any(func(item *row.Value) bool {
 		b := w.Board(item)
 		if b.Present() {
 			if boards++; b.Blanks() == 0 {
 				full++
 			}
+			if b.IsNearlyFull() {
+				nearlyFull++
+			}
 		}
 		return !b.Present() && !item.IsScalar() && w.Holds(item)
 	})
-	if isFlat && (r.Set != "" || r.Lines == 1 && boards == 2 && full == 1) {
+	if isFlat && r.Set != "" {
+		return nil
+	}
+	// Once a line has been a pair, one like it is, however wrong its answer.
+	if isFlat && r.Lines == 1 && boards == 2 && (full == 1 || nearlyFull == 1 || len(r.Items) == w.pairLength) {
+		w.pairLength = len(r.Items)
 		return nil
 	}
 	return []part{r.items(&r.Value, r.Set+"[]", text.Span{})}
