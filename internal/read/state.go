@@ -16,18 +16,22 @@ type State struct {
 
 	stream  format.State
 	planner plan.State
+	columns int
 }
+
+// mostColumns keeps a State small where rows bring keys of their own.
+const mostColumns = 1024
 
 // State reports false if the Reader is in the middle of something, or has events to give.
 func (r *Reader) State() (_ *State, ok bool) {
-	if r.err != nil || r.syntax == nil || !r.IsIdle() {
+	if r.err != nil || r.syntax == nil || !r.IsIdle() || r.Columns() > mostColumns {
 		return nil, false
 	}
 	stream, ok := r.stream.State()
 	if !ok {
 		return nil, false
 	}
-	return &State{r.stream.In.Offset(), r.stream.In.At(), stream, r.Planner.State()}, true
+	return &State{r.stream.In.Offset(), r.stream.In.At(), stream, r.Planner.State(), r.Columns()}, true
 }
 
 // Equal reports whether two states are the same, and at the same place.
@@ -40,7 +44,7 @@ func (s *State) IsWithinSame(other *State) bool {
 
 // Resembles reports whether nothing between two states has looked like another kind of text.
 func (s *State) Resembles(other *State) bool {
-	return s.IsWithinSame(other) && s.planner.HasColumnsOf(&other.planner)
+	return s.IsWithinSame(other) && s.columns == other.columns
 }
 
 // A Fork reads later parts of a Reader's text, on any goroutine.
@@ -65,7 +69,8 @@ func (f *Fork) Read(part *text.Input) *Reader {
 	return r
 }
 
-// Recycle has a fork use the memory of its rows again, if it is done with them.
+// Recycle has a fork use the memory of its rows again, if it is done with them. A format
+// that holds such memory from one step to the next must have called Lease.Keep.
 func (r *Reader) Recycle() {
 	if r.IsIdle() {
 		r.Planner.Recycle()

@@ -137,11 +137,19 @@ func TestALongLiteralIsNotCutWithinABoard(t *testing.T) {
 func TestAPuzzleUnderTheNameOfAMapIsNotPassedOver(t *testing.T) {
 	rows := regularRows(testkit.Rand(1), nil, 2, 0)
 	marks := strings.Map(func(r rune) rune { return min(max(r, '0'), '1') }, rows[0].puzzle)
+	hidden := []byte(rows[0].solution)
+	for i := range hidden {
+		if rows[0].puzzle[i] != '.' {
+			hidden[i] = '0'
+		}
+	}
 	for form, isUnread := range map[string]bool{
 		`{"puzzles": {"a": "P", "cage": "` + rows[1].solution[:40] + strings.Repeat(".", 41) + `"}}`: true,
-		`{"mask": "P", "solution": "S"}`:             true,
-		`{"puzzle": "P", "mask": "` + marks + `"}`:   false,
-		`{"puzzle": "P", "mask": "Z", "note": "ok"}`: false,
+		`{"mask": "P", "solution": "S"}`:                         true,
+		`{"puzzle": "P", "mask": "` + marks + `"}`:               false,
+		`{"puzzle": "P", "colors": "` + rows[1].puzzle + `"}`:    false,
+		`{"puzzle": "P", "cell_mask": "` + string(hidden) + `"}`: false,
+		`{"puzzle": "P", "cell_mask": "Z", "note": "ok"}`:        false,
 	} {
 		if told, summary := checked(t, bytesOf(rows[0].written(form)), Options{}); (len(summary.Unread) > 0) != isUnread {
 			t.Errorf("%s: %s", form, told)

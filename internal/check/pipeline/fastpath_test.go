@@ -219,7 +219,7 @@ func TestRowsThatOnlyLookRegular(t *testing.T) {
 	}{
 		"most of a board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": ["the first three rows were", ` + rest + "]}\n"},
 		"a board of letters in a list": {tagged, `{"puzzle": "P", "rating": 1, "tags": ["abcdefghi", "defghiabc", "ghiabcdef", "bcdefghia", "efghiabcd", "hiabcdefg", "cdefghiab", "fghiabcde", "iabcdefgg"]}` + "\n"},
-		"a puzzle for a mask":          {regularFile{head: "puzzle,mask\n", row: "P," + strings.Repeat("011", 27) + "\n"}, "P," + otherSolution[:70] + "...........\n"},
+		"a puzzle for a mask":          {regularFile{head: "puzzle,some_mask\n", row: "P," + strings.Repeat("011", 27) + "\n"}, "P," + otherSolution[:70] + "...........\n"},
 		"a rounded board in a list":    {tagged, `{"puzzle": "P", "rating": 1, "tags": [1e+80]}` + "\n"},
 		"a state with other blanks":    {regularTexts["states"], "P,Z,S\n"},
 		"a mask for a state":           {regularTexts["states"], "P," + strings.Repeat("100000000000", 3) + strings.Repeat("0", 45) + ",S\n"},

@@ -33,9 +33,10 @@ func (s *section) cut(rest []byte) int { return bytes.IndexByte(rest, s.last) + 
 // read tries one place after another, until a few good records follow. Those are not
 // kept: they give the fork what the reader will know of the records just before.
 func (s *section) read(fork *read.Fork, model *read.State) {
-	const mostTries, warmUp = 256, 2
+	const mostTries, mostStrange, warmUp = 256, 8, 2
+	strange := 0 // tries whose records were good, but of another kind
 	rest, offset, at := s.text, s.offset, s.at
-	for try := 0; try < mostTries && offset < s.end && !s.isDropped.Load(); try++ {
+	for try := 0; try < mostTries && strange < mostStrange && offset < s.end && !s.isDropped.Load(); try++ {
 		r := fork.Read(text.PartOf(rest, offset, at))
 		good := 0
 		isBad := func(e plan.Event) bool {
@@ -48,6 +49,8 @@ func (s *section) read(fork *read.Fork, model *read.State) {
 			s.entry, s.before = entry, r.Records()
 			s.readRest(r)
 			return
+		} else if entry != nil {
+			strange++
 		}
 		n := s.cut(rest)
 		if n == 0 || r.Input().Err() != nil {

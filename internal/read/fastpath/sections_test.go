@@ -5,6 +5,7 @@ import (
 	"context"
 	"fmt"
 	"math/rand/v2"
+	"runtime"
 	"slices"
 	"strings"
 	"testing"
@@ -162,5 +163,19 @@ func TestARecordThatPassesInASectionAllocatesOnlyItsBoardsAndID(t *testing.T) {
 	}
 	if each := (allocations(12000) - allocations(4000)) / 8000; each > 5 { // three, and the share of its section
 		t.Errorf("%.1f allocations for each record", each)
+	}
+}
+
+func TestRowsWithKeysOfTheirOwnCostLittleMoreWithSections(t *testing.T) {
+	data := irregular{row: `{"puzzle": "P", "times": {"user#": 7}}` + "\n"}.write(testkit.Rand(1), 12000, 0)
+	allocated := func(workers int) uint64 {
+		var before, after runtime.MemStats
+		runtime.ReadMemStats(&before)
+		_ = readAll("", data, workers, Options{SectionRecords: 64}, func(Item, bool) {})
+		runtime.ReadMemStats(&after)
+		return after.TotalAlloc - before.TotalAlloc
+	}
+	if with, without := allocated(2), allocated(0); with > 3*without {
+		t.Errorf("%d bytes were allocated, and %d without sections", with, without)
 	}
 }

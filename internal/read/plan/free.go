@@ -41,9 +41,9 @@ func (t *RowTemplate) freeField(plan *Plan, c *choice, v *row.Value) {
 	switch longest := plan.longestContext(c); {
 	case c.role == ignored:
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue})
-	case c.Sense == names.Map:
+	case plan.mayHidePuzzle(c):
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MostOfBoard - 1, Allows: isNoPuzzle, IsIgnored: v.Kind == row.List})
-	case c.Sense == names.Thinking:
+	case c.IsNeverBoard():
 		t.Free = append(t.Free, FreeValue{Value: v, Longest: cells.MaxValue, IsIgnored: v.Kind == row.List})
 	case !slices.Contains(chat.RoleKeys, strings.ToLower(c.name)):
 		isAside := c.role == context && (c.Sense == names.Unknown || c.Sense == names.Numbers) && !c.AlsoResponse
@@ -51,14 +51,10 @@ func (t *RowTemplate) freeField(plan *Plan, c *choice, v *row.Value) {
 	}
 }
 
-// isNoPuzzle is a quick test of what is named as a map: it has the digits of a mask, or is as long as pencil marks.
-func isNoPuzzle(written []byte) bool {
-	return len(written) >= pencilMarks || !higherDigits.HoldsAny(written)
-}
+// isNoPuzzle is a quick test of a mask: a puzzle has more digits than 0, 1 and 2.
+func isNoPuzzle(written []byte) bool { return !fromThree.HoldsAny(written) }
 
-const pencilMarks = cells.ClassicCells * cells.ClassicSize
-
-var higherDigits = text.SetOf(text.DigitChars[3:])
+var fromThree = text.SetOf(text.DigitChars[3:])
 
 // freePair lets the numbers of two titles vary together.
 func (t *RowTemplate) freePair(first, second row.Value) {

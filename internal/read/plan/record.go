@@ -67,6 +67,7 @@ type Record struct {
 	// shown and not counted. The record itself is then Shown, if it proves the same.
 	Preview, Shown bool
 
+	// Runs and forks give neither of these.
 	Row    *row.Value // all the fields; nil for a bare board
 	Prompt *row.Value // the text that quotes the puzzle; nil if that is bare
 

@@ -86,15 +86,12 @@ func (r *Record) detach() {
 	}
 }
 
-// HasColumnsOf reports whether two states know as many columns.
-func (s *State) HasColumnsOf(other *State) bool {
-	count := func(sets []*set) (n int) {
-		for _, set := range sets {
-			n += len(set.columns)
-		}
-		return n
+// Columns returns how many all its sets have. A State takes as long to copy.
+func (p *Planner) Columns() (n int) {
+	for _, s := range p.sets {
+		n += len(s.columns)
 	}
-	return count(s.sets) == count(other.sets)
+	return n
 }
 
 func copyOfOpen(r *Record, index int) *Record {

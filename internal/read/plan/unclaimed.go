@@ -106,7 +106,7 @@ func (p *Planner) netRow(e *entry) {
 func (p *Planner) netFields(e *entry) {
 	for _, f := range e.fields {
 		c, v := e.set.plan.choiceOf(f.column), f.value
-		if c.role != context || c.rules != rules.None || c.Sense == names.Numbers || c.IsNeverBoard() && !p.isPuzzleApart(e, c, v) {
+		if c.role != context || c.rules != rules.None || c.Sense == names.Numbers || c.IsNeverBoard() && (!e.set.plan.mayHidePuzzle(c) || !p.isPuzzleApart(e, v)) {
 			continue
 		}
 		isShort := v.IsScalar() && (len(v.Text) < cells.MostOfBoard || cells.IsRemark(v.Text))
@@ -128,16 +128,30 @@ func (p *Planner) netFields(e *entry) {
 	}
 }
 
-// isPuzzleApart reports whether what is named as a map is a puzzle, and not one of its row's in another order.
-func (p *Planner) isPuzzleApart(e *entry, c *choice, v *row.Value) bool {
-	if c.Sense != names.Map {
-		return false
-	}
+// mayHidePuzzle reports whether a column that is named as a map could hold puzzles all the same:
+// its name is no usual one, as "Danger zone" is not, or there are only full grids beside it.
+func (p *Plan) mayHidePuzzle(c *choice) bool {
+	chief := p.chief()
+	return c.Sense == names.Map && (!c.Certain || chief == nil || 2*chief.full > chief.boards())
+}
+
+// isPuzzleApart reports whether a value is a puzzle, and neither one of its row's in another order nor what that lacks.
+func (p *Planner) isPuzzleApart(e *entry, v *row.Value) bool {
 	b := p.Board(v)
-	isAsFull := func(f field) bool {
-		return e.set.plan.choiceOf(f.column).role != context && p.Board(f.value).Size == b.Size && p.Board(f.value).Blanks() == b.Blanks()
+	isRelated := func(f field) bool {
+		if e.set.plan.choiceOf(f.column).role == context {
+			return false
+		}
+		own := p.Board(f.value)
+		fillsOther := func(x, y byte) bool { return cells.Blanks[x] || cells.Blanks[y] }
+		return slices.Equal(givensOf(own), givensOf(b)) || slices.EqualFunc(own.Signs, b.Signs, fillsOther)
 	}
-	return b.IsPuzzle() && !b.Embedded && len(v.Text) < pencilMarks && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isAsFull)
+	return b.IsPuzzle() && !b.Embedded && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isRelated)
+}
+
+// givensOf returns a board's givens, sorted.
+func givensOf(b *cells.RawBoard) []byte {
+	return slices.DeleteFunc(slices.Sorted(slices.Values(b.Signs)), func(sign byte) bool { return cells.Blanks[sign] })
 }
 
 // joinsSmallBoards reports whether a word is a board of the last record's size, and

@@ -35,10 +35,11 @@ type habits struct {
 }
 
 func (r *reader) Learnt() format.Lesson {
-	if r.barren < r.In.At().Line {
-		r.barren = 0 // it no longer matters
+	h := r.habits
+	if h.barren < r.In.At().Line {
+		h.barren = 0 // it no longer matters
 	}
-	return format.Lesson{Habits: r.habits}
+	return format.Lesson{Habits: h}
 }
 
 func (r *reader) Recall(l format.Lesson) { r.habits = l.Habits.(habits) }

@@ -27,12 +27,7 @@ func (r *reader) arrange(e row.Value) row.Value {
 		e.Items = keyed(children)
 		return e
 	}
-	members := row.Grouped(children)
-	for _, m := range members {
-		if m.Kind == row.List {
-			unwrapRows(m.Items)
-		}
-	}
+	members := grouped(children, turnsDeep)
 	isPlain := len(members) == 1 && (len(children) > 1 || members[0].Name == e.Name && members[0].IsScalar())
 	switch {
 	case isPlain && attributes == 0:
@@ -57,6 +52,57 @@ func keyed(children []row.Value) (members []row.Value) {
 		members = append(members, v)
 	}
 	return members
+}
+
+// turnsDeep bounds the turns within turns, each level of which is copied.
+const turnsDeep = 4
+
+// grouped makes a list of the children that share a name. If two names take turns,
+// each turn is one object of the list.
+func grouped(children []row.Value, depth int) (members []row.Value) {
+	counts := make(map[string]int, min(len(children), cells.MaxRow))
+	for i := range children {
+		counts[children[i].Name]++
+	}
+	if len(counts) == len(children) {
+		return children
+	}
+	first := slices.IndexFunc(children, func(v row.Value) bool { return counts[v.Name] > 1 })
+	lead := children[first].Name
+	second := first + 1 + slices.IndexFunc(children[first+1:], func(v row.Value) bool { return v.Name == lead })
+	if depth > 0 && slices.ContainsFunc(children[first+1:second], func(v row.Value) bool { return counts[v.Name] > 1 && len(v.Text)+len(v.Items) > 0 }) {
+		return append(children[:first:first], turnsOf(children[first:], depth))
+	}
+	places := map[string]int{}
+	for _, v := range children {
+		if counts[v.Name] == 1 {
+			members = append(members, v)
+			continue
+		}
+		if _, ok := places[v.Name]; !ok {
+			places[v.Name], members = len(members), append(members, row.Value{Kind: row.List, Name: v.Name, At: v.At})
+		}
+		members[places[v.Name]].Items = append(members[places[v.Name]].Items, v)
+	}
+	for _, i := range places {
+		unwrapRows(members[i].Items)
+	}
+	return members
+}
+
+func turnsOf(children []row.Value, depth int) row.Value {
+	list := row.Value{Kind: row.List, Name: children[0].Name, At: children[0].At}
+	for _, v := range children {
+		if v.Name == list.Name {
+			list.Items = append(list.Items, row.Value{Kind: row.Object, At: v.At})
+		}
+		turn := &list.Items[len(list.Items)-1]
+		turn.Items = append(turn.Items, v)
+	}
+	for i := range list.Items {
+		list.Items[i].Items = grouped(list.Items[i].Items, depth-1)
+	}
+	return list
 }
 
 // unwrapRows drops the attributes that number the rows of a board.

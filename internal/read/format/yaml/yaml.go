@@ -5,6 +5,7 @@ import (
 	"bytes"
 	"errors"
 	"io"
+	"slices"
 
 	"go.yaml.in/yaml/v4"
 
@@ -109,7 +110,35 @@ func (r *reader) membersOf(n *yaml.Node, depth int) []row.Value {
 			own.Items, taken[v.Name] = append(own.Items, v), true
 		}
 	}
-	return row.Grouped(own.Items) // a printed log repeats its keys
+	return inTurns(own.Items)
+}
+
+// inTurns makes a list of records of the keys that take turns, as in a printed log. A key
+// that stands once is about all of them.
+func inTurns(members []row.Value) (rest []row.Value) {
+	counts := make(map[string]int, len(members))
+	for i := range members {
+		counts[members[i].Name]++
+	}
+	if len(counts) == len(members) {
+		return members
+	}
+	repeated := slices.DeleteFunc(slices.Clone(members), func(v row.Value) bool { return counts[v.Name] == 1 })
+	if repeated[0].Name == repeated[1].Name {
+		return members
+	}
+	list := row.Value{Kind: row.List, Name: repeated[0].Name, At: repeated[0].At}
+	lastTurn := map[string]int{}
+	for i, v := range repeated {
+		// A record may lack the first key, or have several samples in a row.
+		if v.Name == list.Name || lastTurn[v.Name] == len(list.Items) && v.Name != repeated[i-1].Name {
+			list.Items = append(list.Items, row.Value{Kind: row.Object, At: v.At})
+		}
+		lastTurn[v.Name] = len(list.Items)
+		turn := &list.Items[len(list.Items)-1]
+		turn.Items = append(turn.Items, v)
+	}
+	return append(slices.DeleteFunc(members, func(v row.Value) bool { return counts[v.Name] > 1 }), list)
 }
 
 // scalarOf keeps digits as they are written, whatever number they would be.

@@ -27,6 +27,8 @@ func TestValuesKeepTheirOrderAndPlace(t *testing.T) {
 		{"flow maps", "- {id: ab, p: '$P'}\n", `[{id:"ab" p:"$P"}]`},
 		{"documents", "---\np: '$P'\n---\n---\np: '$S'\n...\n", `{p:"$P"}; {p:"$S"}`},
 		{"keys that take turns", "p: '$P'\ns: '$S'\np: '$S'\ns: 1\n", `{p:[{p:"$P" s:"$S"} {p:"$S" s:1}]}`},
+		{"a key among turns", "a: 1\nb: 2\nvariant: NRC\na: 3\nb: 4\n", `{variant:"NRC" a:[{a:1 b:2} {a:3 b:4}]}`},
+		{"uneven turns", "a: 1\nb: 2\nc: 3\nc: 4\nb: 5\nc: 6\na: 7\n", `{a:[{a:1 b:2 c:3 c:4} {b:5 c:6} {a:7}]}`},
 		{"anchors", "a: &id001 '$S'\nb: *id001\n", `{a:"$S" b:"$S"}`},
 		{"merged keys", "a: &base {variant: NRC, id: 1}\nb:\n  <<: *base\n  id: 2\n", `{a:{variant:"NRC" id:1} b:{id:2 variant:"NRC"}}`},
 	})
