@@ -359,7 +359,7 @@ func (f *feeder) addRecord(origins judge.Origins, r *plan.Record) {
 		weight += size * size / 4
 	}
 	if f.run.config.Task != judge.Grades {
-		r.Row = nil
+		r.Detach()
 	}
 	if !r.Preview {
 		f.followPreview(origins.Origin, r)

@@ -11,8 +11,11 @@ import (
 	"example.com/sudoku/internal/read/row"
 )
 
-// sampleSize is how many rows a plan is made from.
-const sampleSize = 64
+// A plan is made from so many rows, or from fewer if those have so many values, which bounds their memory.
+const (
+	sampleSize   = 64
+	sampleValues = 50_000
+)
 
 // A role is what a plan makes of a column.
 type role uint8

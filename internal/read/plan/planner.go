@@ -73,6 +73,7 @@ type set struct {
 	plan   *Plan
 	sample []*entry // while there is to be a new plan
 	kept   int      // rows of it that are from the one before
+	values int      // in its other rows
 
 	toldPlan       *Plan
 	told           map[*column]bool // as unread
@@ -109,7 +110,7 @@ func (p *Planner) Next() (Event, bool) {
 		if p.next < len(p.events) && (p.events[p.next].Record != p.open || p.open == nil) {
 			event := p.events[p.next]
 			if p.next++; p.isFork && event.Record != nil {
-				event.Record.detach()
+				event.Record.Detach()
 			}
 			return event, true
 		}
@@ -186,7 +187,10 @@ func (p *Planner) enter(e *entry) {
 		s.sample = append(s.sample, e)
 	}
 	isPlain := p.noteSize(e)
-	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || len(s.sample) == 1 && isPlain) {
+	if s.sample != nil {
+		s.values += e.Count()
+	}
+	if s.sample != nil && (len(s.sample)-s.kept == sampleSize || s.values > sampleValues || len(s.sample) == 1 && isPlain) {
 		p.settle(s)
 	}
 	p.waiting = append(p.waiting, waiter{entry: e})
@@ -224,6 +228,7 @@ func (p *Planner) setOf(r *walk.Row) *set {
 			return s
 		}
 	}
+	p.sets = slices.DeleteFunc(p.sets, func(s *set) bool { return s.key == key }) // it has too many columns
 	s := &set{key: key, schema: newSchema(r, p.opts, &p.found)}
 	p.sets = append(p.sets[max(0, len(p.sets)-mostSets):], s)
 	return s
@@ -232,7 +237,7 @@ func (p *Planner) setOf(r *walk.Row) *set {
 // settle makes a plan of a set's sample.
 func (p *Planner) settle(s *set) {
 	first := s.sample[s.kept]
-	s.plan, s.sample, s.kept = choose(p.Finder, p.opts, s.schema, s.sample), nil, 0
+	s.plan, s.sample, s.kept, s.values = choose(p.Finder, p.opts, s.schema, s.sample), nil, 0, 0
 	p.hasSure = p.hasSure || slices.ContainsFunc(s.plan.choices, func(c *choice) bool { return c.sure > 0 })
 	if p.err == nil && first.Header != nil && first.Set == "" {
 		p.err = p.MissingField()

@@ -67,7 +67,7 @@ type Record struct {
 	// shown and not counted. The record itself is then Shown, if it proves the same.
 	Preview, Shown bool
 
-	// Runs and forks give neither of these.
+	// Runs and forks give neither of these; see Detach.
 	Row    *row.Value // all the fields; nil for a bare board
 	Prompt *row.Value // the text that quotes the puzzle; nil if that is bare
 
@@ -80,6 +80,15 @@ type Record struct {
 	EarlierSamples int
 
 	raw *cells.RawBoard // of the puzzle; may be nil
+}
+
+// Detach lets go of a record's row and text. A whole one can then no longer say whether it IsSure.
+func (r *Record) Detach() {
+	if r.Row, r.Prompt = nil, nil; r.Err != nil && r.raw != nil {
+		r.raw = new(*r.raw)
+	} else {
+		r.raw = nil
+	}
 }
 
 // A Partner says where the other half of a pair stands, if that is a record of its own.

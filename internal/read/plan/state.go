@@ -77,15 +77,6 @@ func (p *Planner) Restore(s State, records int) {
 	}
 }
 
-// detach frees a fork's record from its row, which does not last.
-func (r *Record) detach() {
-	if r.Row, r.Prompt = nil, nil; r.Err != nil && r.raw != nil {
-		r.raw = new(*r.raw)
-	} else {
-		r.raw = nil
-	}
-}
-
 // Columns returns how many all its sets have. A State takes as long to copy.
 func (p *Planner) Columns() (n int) {
 	for _, s := range p.sets {

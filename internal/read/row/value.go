@@ -114,6 +114,14 @@ func (v *Value) Any(test func(*Value) bool) bool {
 	return false
 }
 
+// Count returns how many scalars the value is or has. An empty list counts as one.
+func (v *Value) Count() (n int) {
+	for i := range v.Items {
+		n += v.Items[i].Count()
+	}
+	return max(1, n)
+}
+
 // IsSequence reports whether the value is a list, or an object that is keyed by the
 // numbers of its items, as Pandas writes a column.
 func (v *Value) IsSequence() bool {

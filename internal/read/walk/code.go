@@ -46,7 +46,7 @@ func (w *Walker) sift(r Row) (parts []part) {
 		return parts
 	case cells.IsProse(r.Text):
 		return nil
-	case r.IsScalar(), countScalars(&r.Value)%cells.ClassicCells == 0:
+	case r.IsScalar(), len(r.Items) == 0, r.Count()%cells.ClassicCells == 0:
 		return forTheNet(r)
 	default:
 		return nil // a table of other numbers
@@ -63,13 +63,6 @@ func (w *Walker) sift(r Row) (parts []part) {
 		}
 	}
 	return append(parts, single(r))
-}
-
-func countScalars(v *row.Value) (n int) {
-	for i := range v.Items {
-		n += max(1, countScalars(&v.Items[i]))
-	}
-	return n
 }
 
 func forTheNet(r Row) []part {
