@@ -168,3 +168,11 @@ func TestAnAnswerWithBlanksOnALineOfPairsIsWrong(t *testing.T) {
 		}
 	}
 }
+
+func TestAFurtherFieldIsSeenWhereverAReadEnds(t *testing.T) {
+	text := regularRows(testkit.Rand(1), nil, 1, 0)[0].written("id,puzzle,note\n1,\"$spaced\",fine\n2,\"$spaced\",one,more\n3,\"$spaced\",fine\n")
+	whole, _ := checked(t, bytesOf(text), Options{All: true})
+	if bytewise, _ := checked(t, bytesOf(text), Options{All: true, chunkSize: 1}); bytewise.String() != whole.String() {
+		t.Errorf("a byte at a time:\n%s\nand whole:\n%s", bytewise, whole)
+	}
+}

@@ -116,7 +116,9 @@ func (t *reader) splitLine(l *text.Line, separator byte, columns int) *splitRow 
 		// Splitting anew only when a quote has arrived keeps the time linear.
 		window, atEnd := t.In.Window(), t.In.Err() != nil
 		if atEnd || length >= 0 || searched < len(window) && (closingQuote(window, searched) >= 0 || window[searched] == '"') {
-			if fields, length = split(fields[:0], window, separator); length >= 0 && length < len(window) || atEnd || len(fields) > columns {
+			fields, length = split(fields[:0], window, separator)
+			// One field more may be a spare separator, or the start of a text that has not yet arrived.
+			if isTooWide := len(fields) > columns+1 || len(fields) > columns && length < 0; length >= 0 && length < len(window) || atEnd || isTooWide {
 				break
 			}
 		}
