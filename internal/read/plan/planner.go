@@ -29,18 +29,19 @@ type Planner struct {
 	next    int // the first event that has not been taken
 	err     *text.Error
 
-	index    int
-	net      leftover.Net
-	fieldNet leftover.Net
-	netFrom  int // the line on which its cells start
-	rules    map[rules.Field]*rules.Column
-	isFork   bool
+	index   int
+	net     leftover.Net
+	netFrom int // the line on which its cells start
+	rules   map[rules.Field]*rules.Column
+	isFork  bool
 
+	// Memory that is used again.
 	entries   scratch.Pool[entry]
-	fields    []field
-	spare     []*Record
-	openBoard cells.RawBoard
 	kept      scratch.Pool[field]
+	fields    []field // of the row that is being flattened
+	fieldNet  leftover.Net
+	spare     []*Record
+	openBoard cells.RawBoard // that of the open record, which outlasts its row
 
 	memory
 	pairing
