@@ -42,11 +42,6 @@ func (s *State) IsWithinSame(other *State) bool {
 	return reflect.DeepEqual(s.stream.Within, other.stream.Within)
 }
 
-// Resembles reports whether nothing between two states has looked like another kind of text.
-func (s *State) Resembles(other *State) bool {
-	return s.IsWithinSame(other) && s.columns == other.columns
-}
-
 // A Fork reads later parts of a Reader's text, on any goroutine.
 type Fork struct {
 	model Reader
@@ -56,6 +51,11 @@ type Fork struct {
 // Fork takes the Reader's State.
 func (r *Reader) Fork(state *State) *Fork {
 	return &Fork{Reader{Planner: r.Planner.Fork(), opts: r.opts, syntax: r.syntax, isDocument: r.isDocument}, state}
+}
+
+// Resembles reports whether nothing between the fork and a state has looked like another kind of text.
+func (f *Fork) Resembles(later *State) bool {
+	return later.IsWithinSame(f.state) && later.columns == f.state.columns
 }
 
 // Read returns a Reader that takes a part of the text as if that came straight after the fork.

@@ -42,12 +42,16 @@ func (l *log) refuseCut() {
 	switch r := l.lastRecord; {
 	case l.isLenient, l.mode == Puzzles:
 	case l.hole != nil && l.HasSure():
-		l.Give(plan.Event{Unread: &row.Unread{At: l.hole.Position, Reason: "the log is cut or damaged here: " + l.hole.Message}})
+		l.refuseDamage(l.hole.Position, l.hole.Message)
 	case r != nil && r.set.isSure:
 		if at, cause := r.cut(); cause != "" {
 			l.Give(plan.Event{Unread: &row.Unread{At: at, Reason: "the log is cut here: " + cause}})
 		}
 	}
+}
+
+func (l *log) refuseDamage(at text.Position, cause string) {
+	l.Give(plan.Event{Unread: &row.Unread{At: at, Reason: "the log is cut or damaged here: " + cause}})
 }
 
 const addLineEnd = "; if it is whole, add a line end"

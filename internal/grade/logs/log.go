@@ -119,7 +119,7 @@ func (l *log) takeBroken(r *row.Row) {
 	l.Flush()
 	l.Give(plan.Event{Record: &plan.Record{Start: r.Start(), Format: r.Format, Err: r.Board.Err, Raw: r.Raw}})
 	if !l.isLenient && (r.Format != format.JSON || bytes.ContainsAny(r.Raw, `{}"`)) {
-		l.Give(plan.Event{Unread: &row.Unread{At: r.Start(), Reason: "the log is cut or damaged here: " + r.Board.Err.Message}})
+		l.refuseDamage(r.Start(), r.Board.Err.Message)
 	}
 }
 

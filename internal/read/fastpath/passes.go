@@ -32,8 +32,8 @@ func newPasses() *passes {
 	return p
 }
 
-// onlyCounts reports whether a record passes, and cannot be the solution of another.
-func onlyCounts(r *plan.Record) bool {
+// isPlainPass reports whether a record passes, and cannot be the solution of another.
+func isPlainPass(r *plan.Record) bool {
 	if r.Err != nil || r.Undecided != "" || r.Struck != nil || r.MoreAnswers != nil || r.IsSolution {
 		return false
 	}

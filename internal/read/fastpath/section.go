@@ -32,7 +32,7 @@ func (s *section) cut(rest []byte) int { return bytes.IndexByte(rest, s.last) + 
 
 // read tries one place after another, until a few good records follow. Those are not
 // kept: they give the fork what the reader will know of the records just before.
-func (s *section) read(fork *read.Fork, model *read.State) {
+func (s *section) read(fork *read.Fork) {
 	const mostTries, mostStrange, warmUp = 256, 8, 2
 	strange := 0 // tries whose records were good, but of another kind
 	rest, offset, at := s.text, s.offset, s.at
@@ -45,7 +45,7 @@ func (s *section) read(fork *read.Fork, model *read.State) {
 			}
 			return e.Record != nil && e.Record.Err != nil || e.Unread != nil
 		}
-		if entry := s.readUntil(r, func() bool { return good >= warmUp }, isBad); entry != nil && entry.Resembles(model) {
+		if entry := s.readUntil(r, func() bool { return good >= warmUp }, isBad); entry != nil && fork.Resembles(entry) {
 			s.entry, s.before = entry, r.Records()
 			s.readRest(r)
 			return
@@ -85,7 +85,7 @@ func (s *section) add(e plan.Event) (isCopied bool) {
 	switch {
 	case e.Skipped != nil && run != nil && !s.EverySkip:
 		run.Skipped += 1 + e.Skipped.Lines
-	case e.Record != nil && s.MayMix && onlyCounts(e.Record):
+	case e.Record != nil && s.MayMix && isPlainPass(e.Record):
 		if run == nil {
 			run = s.passes.newRun(e.Record.Index)
 			run.retain()

@@ -15,6 +15,9 @@ const (
 	longestSection = 128 << 10
 )
 
+// fewestRecords is the least that a section is worth, or the time goes into finding the first.
+const fewestRecords = 16
+
 // sections runs the careful reader on all workers, for rows that have no layout. A fork of it
 // guesses where a record starts in a later section, and reads on. Its events count only if the
 // reader arrives there in the very same state, so a wrong guess costs nothing but time.
@@ -52,8 +55,10 @@ func (s *sections) isBusy() bool { return len(s.sent) > 0 }
 // offset, and moves the reader past one that it has come to.
 func (s *sections) step(until int64) {
 	offset := s.reader.Input().Offset()
-	if !s.isBusy() && offset >= s.resume {
-		s.send(until)
+	if !s.isBusy() && offset >= s.resume && s.canSizeSections() {
+		if state, ok := s.reader.State(); ok {
+			s.send(state, until)
+		}
 	}
 	if !s.isBusy() || offset < s.sent[0].offset || !s.Pool.Wait(s.sent[0].task) {
 		return
@@ -62,7 +67,8 @@ func (s *sections) step(until int64) {
 	if first.exit != nil && offset < first.entry.Offset {
 		return
 	}
-	if state, ok := s.reader.State(); !ok || first.exit == nil || !state.Equal(first.entry) {
+	state, ok := s.reader.State()
+	if !ok || first.exit == nil || !state.Equal(first.entry) {
 		// The others were forked from the same state, which may be out of date.
 		s.drop()
 		s.misses = min(s.misses+1, 10)
@@ -70,24 +76,23 @@ func (s *sections) step(until int64) {
 		return
 	}
 	first.renumber(s.reader.Records())
-	s.send(until)
+	if s.canSizeSections() {
+		s.send(state, until)
+	}
 	s.sent[0], s.sent, s.ready, s.misses = nil, s.sent[1:], first.items, 0
 	s.reader.SkipTo(first.exit, first.records)
 	s.skipTo(first.exit.Offset)
 }
 
-// send keeps the workers busy, as far as the text has arrived.
-func (s *sections) send(until int64) {
-	const fewestRecords = 16 // or the time goes into finding the first
+// canSizeSections reports whether the reader has shown how its steps end, and how wide its records are.
+func (s *sections) canSizeSections() bool {
+	return len(s.reader.Input().Marked()) > 0 && s.reader.Records()-s.sentRecords > s.SectionRecords/fewestRecords
+}
+
+// send forks the reader, in its present state, for as much text as has arrived and keeps the workers busy.
+func (s *sections) send(state *read.State, until int64) {
 	in := s.reader.Input()
 	step, records := in.Marked(), s.reader.Records()-s.sentRecords
-	if len(step) == 0 || records <= s.SectionRecords/fewestRecords {
-		return
-	}
-	state, ok := s.reader.State()
-	if !ok {
-		return
-	}
 	width, last := int((state.Offset-s.sentOffset)/int64(records))+1, step[len(step)-1]
 	size := min(longestSection, width*s.SectionRecords) * 4 / max(4, s.ahead()) // more workers take shorter ones
 	margin := 2*overlap + fewestRecords*width
@@ -108,7 +113,7 @@ func (s *sections) send(until int64) {
 		}
 		cut := size + next.cut(next.text[size:size+margin/2])
 		next.end = s.offset + int64(cut)
-		next.task = s.Pool.Go(func(int) { next.read(fork, state) })
+		next.task = s.Pool.Go(func(int) { next.read(fork) })
 		s.sent, s.offset, s.at = append(s.sent, next), next.end, s.at.After(next.text[:cut])
 	}
 }

@@ -31,6 +31,8 @@ type evidence struct {
 
 func (e *evidence) boards() int { return e.whole + e.quoted + e.damaged }
 
+func (e *evidence) isMostlyFull() bool { return 2*e.full > e.boards() }
+
 // observe adds a value to a column's evidence, and reports whether it has a board.
 func (c *choice) observe(f *find.Finder, v *row.Value) bool {
 	if c.values++; v.IsEmpty() {

@@ -161,7 +161,7 @@ func fullnessAmong(boards []*choice) func(*choice) bool {
 	if slices.ContainsFunc(boards, func(c *choice) bool { return !nearly(c) }) {
 		return nearly
 	}
-	return func(c *choice) bool { return 2*c.full > c.boards() }
+	return (*choice).isMostlyFull
 }
 
 // best returns the first of the best-ranked columns that qualify, or nil.

@@ -132,21 +132,25 @@ func (p *Planner) netFields(e *entry) {
 // its name is no usual one, as "Danger zone" is not, or there are only full grids beside it.
 func (p *Plan) mayHidePuzzle(c *choice) bool {
 	chief := p.chief()
-	return c.Sense == names.Map && (!c.Certain || chief == nil || 2*chief.full > chief.boards())
+	return c.Sense == names.Map && (!c.Certain || chief == nil || chief.isMostlyFull())
 }
 
 // isPuzzleApart reports whether a value is a puzzle, and neither one of its row's in another order nor what that lacks.
 func (p *Planner) isPuzzleApart(e *entry, v *row.Value) bool {
 	b := p.Board(v)
+	if !b.IsPuzzle() || b.Embedded || !p.Finder.IsSure(b) {
+		return false
+	}
+	givens := givensOf(b)
 	isRelated := func(f field) bool {
 		if e.set.plan.choiceOf(f.column).role == context {
 			return false
 		}
 		own := p.Board(f.value)
 		fillsOther := func(x, y byte) bool { return cells.Blanks[x] || cells.Blanks[y] }
-		return slices.Equal(givensOf(own), givensOf(b)) || slices.EqualFunc(own.Signs, b.Signs, fillsOther)
+		return slices.Equal(givensOf(own), givens) || slices.EqualFunc(own.Signs, b.Signs, fillsOther)
 	}
-	return b.IsPuzzle() && !b.Embedded && p.Finder.IsSure(b) && !slices.ContainsFunc(e.fields, isRelated)
+	return !slices.ContainsFunc(e.fields, isRelated)
 }
 
 // givensOf returns a board's givens, sorted.

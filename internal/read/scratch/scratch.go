@@ -15,6 +15,8 @@ func (l *Lease) Renew() {
 // Keep makes the present loans and all later ones last for good.
 func (l *Lease) Keep() { l.number = -1 }
 
+func (l Lease) isForGood() bool { return l.number <= 0 }
+
 // A Pool is the memory for values of one type. The zero value is ready to use.
 type Pool[T any] struct {
 	buffer []T
@@ -23,7 +25,7 @@ type Pool[T any] struct {
 
 // take returns room that may hold old values.
 func (p *Pool[T]) take(l Lease, n int) []T {
-	if l.number <= 0 {
+	if l.isForGood() {
 		return make([]T, n)
 	}
 	if p.lease != l.number {
@@ -40,7 +42,9 @@ func (p *Pool[T]) take(l Lease, n int) []T {
 // Make returns n zero values.
 func (p *Pool[T]) Make(l Lease, n int) []T {
 	values := p.take(l, n)
-	clear(values)
+	if !l.isForGood() {
+		clear(values)
+	}
 	return values
 }
 
